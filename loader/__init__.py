@@ -1,0 +1,1 @@
+"""From a dump to staged tables: download, read, scan wikitext, resolve titles."""

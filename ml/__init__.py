@@ -1,0 +1,1 @@
+"""Models learned from a wiki's text and links."""

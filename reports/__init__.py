@@ -1,0 +1,1 @@
+"""Evaluations, and the papers' tables and figures."""

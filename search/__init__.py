@@ -1,0 +1,1 @@
+"""The search algorithms. They know a link source and a heuristic, nothing else."""

@@ -1,0 +1,1 @@
+"""The Neo4j server that wikihop fetches and runs by itself."""
