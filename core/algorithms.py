@@ -1,0 +1,29 @@
+"""The players' names, and what each may know."""
+
+from enum import StrEnum
+
+DEFAULT_WEIGHT = 1.0
+
+
+class Algorithm(StrEnum):
+    BIDIRECTIONAL = "bidirectional"
+    UCS = "ucs"
+    BFS = "bfs"
+    DFS = "dfs"
+    ASTAR = "astar"
+    GREEDY = "greedy"
+
+    @property
+    def learned(self) -> bool:
+        return self in (Algorithm.ASTAR, Algorithm.GREEDY)
+
+    @property
+    def exact(self) -> bool:
+        """Whether its path is always a shortest one."""
+        return self in (Algorithm.BIDIRECTIONAL, Algorithm.UCS, Algorithm.BFS)
+
+    @property
+    def knows(self) -> str:
+        if self is Algorithm.BIDIRECTIONAL:
+            return "fetched links and backlinks"
+        return "fetched links, all text, link counts" if self.learned else "fetched links"
