@@ -1,0 +1,94 @@
+"""Draft tables: pages as they were read, before any title is looked up. A file holds one batch."""
+
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+import pyarrow as pa
+
+from core.pages import title_key
+from core.site import Site
+from core.tables import SCHEMAS
+from core.titles import Meaning, TitleRules
+from loader.dump import parse_pages
+from loader.kinds import kind_of
+from loader.wikitext import Scan, scan
+
+_PAGES = SCHEMAS["pages"]
+_FROM_SCAN = {
+    "text": "text",
+    **{f"link_{name}": name for name in ("targets", "anchors", "starts", "sections", "origins")},
+    **{name: name for name in ("heading_starts", "closed_spans", "categories")},
+}
+_HEAD = {
+    "title": pa.string(),
+    "timestamp": pa.string(),
+    "revision": pa.int64(),
+    "kind": pa.string(),
+    "written": pa.string(),
+    "redirect": pa.string(),
+}
+_NO_TEXT = Scan("", [], [], [], [], [], [], [], [], set())
+
+
+class Draft(NamedTuple):
+    title: str
+    timestamp: str = ""
+    revision: int = 0
+    kind: str = ""
+    written: str | None = None
+    """What a redirect says; None for an article."""
+    redirect: str | None = None
+    """The title of the article that a redirect names, if it names one."""
+    scan: Scan = _NO_TEXT
+
+
+class Batch(NamedTuple):
+    """A file of whole `<page>` elements, which becomes a draft file of the same name."""
+
+    file: Path
+    site: Site
+    source: Path
+
+
+def draft_batch(batch: Batch) -> Counter[str]:
+    """Scan the batch's articles, and count the pages of other namespaces."""
+    rules = TitleRules(batch.site)
+    drafts: list[Draft] = []
+    skipped: Counter[str] = Counter()
+    for title, namespace, revision, timestamp, wikitext, written, continued in parse_pages(
+        batch.file.read_bytes(), rules, batch.source
+    ):
+        if namespace not in batch.site.article_namespaces:
+            skipped[rules.namespace_name(namespace)] += not continued
+        elif written is not None:
+            meaning, target = rules.target(":" + written.lstrip(":"))
+            drafts.append(
+                Draft(title, timestamp, revision, "", written, target if meaning is Meaning.ARTICLE else None)
+            )
+        else:
+            scanned = scan(wikitext, rules)
+            kind = kind_of(title, scanned.templates, wikitext).value
+            drafts.append(Draft(title, timestamp, revision, kind, None, None, scanned))
+    write_drafts(batch.file, drafts)
+    return skipped
+
+
+def write_drafts(file: Path, drafts: Sequence[Draft]) -> None:
+    columns = {name: pa.array([row[n] for row in drafts], kind) for n, (name, kind) in enumerate(_HEAD.items())}
+    columns["key"] = pa.array([title_key(draft.title) for draft in drafts], pa.string())
+    for name, field in _FROM_SCAN.items():
+        kind = pa.list_(pa.string()) if name == "categories" else _PAGES.field(name).type
+        columns[name] = pa.array([getattr(draft.scan, field) for draft in drafts], kind)
+    table = pa.table(columns)
+    with file.open("wb") as sink, pa.ipc.new_file(sink, table.schema) as writer:
+        writer.write_table(table)
+
+
+def read_drafts(file: Path, columns: Sequence[str] | None = None) -> pa.Table:
+    """These columns, or all. The bytes of the others are not read."""
+    with pa.OSFile(str(file)) as source:
+        names = pa.ipc.open_file(source).schema.names
+        options = pa.ipc.IpcReadOptions(included_fields=[names.index(name) for name in columns or names])
+        return pa.ipc.open_file(source, options=options).read_all()
