@@ -1,0 +1,1 @@
+"""Learned estimates of the clicks from a page to a goal."""
