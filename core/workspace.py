@@ -12,6 +12,8 @@ import platformdirs
 @dataclass(frozen=True)
 class Workspace:
     home: Path
+    follows_environment: bool = True
+    """Whether NEO4J_URI applies to it."""
 
     @classmethod
     def current(cls) -> "Workspace":

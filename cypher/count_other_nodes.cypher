@@ -1,0 +1,2 @@
+MATCH (node) WHERE NOT node:Page|Redirect|Category|Wikihop
+RETURN count(node)

@@ -1,0 +1,2 @@
+UNWIND $rows AS row
+CREATE (:Category {number: row.number, name: row.name})

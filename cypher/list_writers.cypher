@@ -1,0 +1,3 @@
+SHOW TRANSACTIONS YIELD database, metaData
+WHERE metaData.wikihop_writer IS NOT NULL
+RETURN metaData.wikihop_writer, database

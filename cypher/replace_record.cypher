@@ -1,0 +1,2 @@
+MERGE (record:Wikihop)
+SET record = $properties

@@ -1,0 +1,2 @@
+MATCH (record:Wikihop)
+SET record += $properties

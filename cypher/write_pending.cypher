@@ -1,0 +1,3 @@
+UNWIND $rows AS row
+MATCH (page:Page {number: row[0]})
+SET page += row[1], page.pending_model = $model

@@ -1,0 +1,31 @@
+"""Read pages by their numbers."""
+
+from collections.abc import Collection, Iterable
+from itertools import pairwise
+
+import numpy as np
+
+from core.links import Pages
+from core.pages import Kind, Page, page_from_properties
+from store.wiki import Wiki
+
+
+def read_pages(wiki: Wiki, numbers: Iterable[int]) -> dict[int, Page]:
+    """Those of the pages that exist."""
+    rows = wiki.database.read("pages", numbers=list(set(map(int, numbers))))
+    return {page["number"]: page_from_properties(page) for (page,) in rows}
+
+
+def read_titles(wiki: Wiki, numbers: Iterable[int]) -> dict[int, str]:
+    return dict(wiki.database.read("titles", numbers=list(set(map(int, numbers))))[0][0])
+
+
+def pages_of_kinds(wiki: Wiki, kinds: Collection[Kind]) -> Pages:
+    names = tuple(sorted(map(str, kinds)))
+    return wiki.cached(names, lambda: np.array(wiki.database.read("pages_of_kinds", kinds=names)[0][0], np.int32))
+
+
+def paths_exist(wiki: Wiki, paths: Iterable[list[int]]) -> bool:
+    """Whether every step of these paths is a link in Neo4j."""
+    steps = list({step for path in paths for step in pairwise(path)})
+    return bool(wiki.database.read("count_existing_links", steps=steps)[0][0] == len(steps))
