@@ -69,3 +69,11 @@ def layered(
             return ShortestPaths(start, goal, ahead.links_back_from(meeting)[::-1] + behind.links_back_from(meeting))
         side.advance()
     return None
+
+
+def pages_at_distance(source: LinkSource, start: int, clicks: int) -> Pages:
+    side = _Side(start, source.size, False)
+    while len(side.layers) < clicks and len(side.frontier):
+        side.read_layer(source, None, None)
+        side.advance()
+    return side.frontier

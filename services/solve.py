@@ -1,0 +1,198 @@
+"""Find routes, and say what they cost."""
+
+import random
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
+from itertools import chain, islice, pairwise
+from typing import NotRequired
+
+import numpy as np
+from typing_extensions import TypedDict
+
+from core.algorithms import Algorithm
+from core.errors import BadInput
+from core.links import LinkSource
+from core.pairs import Pair
+from core.progress import progress
+from core.rules import HouseRules
+from core.terminal import say
+from search.game import Outcome, Player, Status, play
+from search.layered import layered
+from services.board import Board
+from services.steps import Step, describe_steps
+from store.pages import paths_exist, read_titles
+from store.snapshot import discard_snapshot
+from store.titles import PageRef, UnknownTitle, find_page
+from store.wiki import Wiki
+
+DEFAULT_GOAL = "Stanford University"
+RANDOM_STARTS = 50
+
+
+@dataclass(frozen=True)
+class Options:
+    player: Player = field(default_factory=Player)
+    rules: HouseRules = field(default_factory=HouseRules)
+    heuristic: str | None = None
+    in_memory: bool = False
+    trace: bool = False
+    limit: int = 10
+    """The most paths to list with `all_paths`; 0 for all."""
+
+
+class Solution(TypedDict):
+    start: str
+    goal: str
+    algorithm: Algorithm
+    knows: str
+    status: Status
+    reason: str | None
+    path: list[str] | None
+    clicks: int | None
+    steps: list[Step]
+    fetches: int
+    round_trips: int
+    seconds: float
+    download_seconds: float | None
+    """With a latency: what the game would take at one download a fetch."""
+    date: str | None
+    note: str
+    trace: NotRequired[list[str]]
+    path_count: NotRequired[int | None]
+    paths: NotRequired[list[list[str]]]
+
+
+class BadRow(TypedDict):
+    start: str
+    goal: str
+    line: int
+    error: str
+
+
+def solve(wiki: Wiki, start: str, goal: str, options: Options) -> Solution:
+    board = Board(wiki, options.rules, options.in_memory)
+    return solve_game(board, find_page(wiki, start), find_page(wiki, goal), options)[0]
+
+
+def solve_pairs(wiki: Wiki, pairs: Iterable[Pair], options: Options) -> Iterator[Solution | BadRow]:
+    board = Board(wiki, options.rules, options.in_memory)
+    for pair in pairs:
+        try:
+            if pair.error:
+                raise BadInput(pair.error)
+            start, goal = find_page(wiki, pair.start), find_page(wiki, pair.goal)
+        except BadInput as error:
+            yield BadRow(start=pair.start, goal=pair.goal, line=pair.line, error=str(error))
+        else:
+            yield solve_game(board, start, goal, options)[0]
+
+
+def papers_game(wiki: Wiki, options: Options, algorithm: Algorithm | None, seed: int | None) -> Iterator[Solution]:
+    """From a random page to the default goal: UCS and, once trained, A*, both a page at a time."""
+    board, goal = Board(wiki, options.rules, options.in_memory), _default_goal(wiki)
+    start = _random_start(board, goal, random.Random(seed))
+    models = wiki.record.models
+    trained = options.heuristic or "any-goal" in models or models.get("one-goal", {}).get("goal") == goal.title
+    if not trained and not algorithm:
+        say("Run `wikihop train distance` to see A* beside UCS.")
+    for each in [algorithm] if algorithm else [Algorithm.UCS, Algorithm.ASTAR][: 2 if trained else 1]:
+        player = replace(options.player, algorithm=each, batch=options.player.batch or (None if algorithm else 1))
+        yield solve_game(board, start, goal, replace(options, player=player))[0]
+
+
+def solve_game(board: Board, start: PageRef, goal: PageRef, options: Options) -> tuple[Solution, Outcome]:
+    wiki = board.wiki
+    outcome, paths = _play(board, start, goal, options)
+    if not paths or not paths_exist(wiki, paths):
+        wiki.confirm_load()
+        if paths and board.in_memory:  # a link was deleted by hand and another added, which left the counts the same
+            discard_snapshot(wiki)
+            outcome, paths = _play(board, start, goal, options)
+    route, latency = outcome.route, options.player.latency
+    steps = describe_steps(wiki, pairwise(route.path), board.rules) if route else []
+    solution = Solution(
+        start=start.title,
+        goal=goal.title,
+        algorithm=options.player.algorithm,
+        knows=options.player.algorithm.knows,
+        status=outcome.status,
+        reason=None if route else _why_not(board, start, goal, outcome),
+        path=[start.title, *(step["to"] for step in steps)] if route else None,
+        clicks=route.clicks if route else None,
+        steps=steps,
+        fetches=outcome.fetches,
+        round_trips=outcome.round_trips,
+        seconds=round(outcome.seconds, 6),
+        download_seconds=round(outcome.fetches * latency, 6) if latency else None,
+        date=wiki.site.date,
+        note=_note(wiki),
+    )
+    if options.trace:
+        titles = read_titles(wiki, outcome.trace)
+        solution["trace"] = [titles[page] for page in outcome.trace]
+    if options.player.all_paths:
+        titles = read_titles(wiki, chain.from_iterable(paths))
+        unfound = None if outcome.status == "limit" else 0
+        solution["path_count"] = route.all_paths.count() if route and route.all_paths else unfound
+        solution["paths"] = [[titles[page] for page in path] for path in paths]
+    return solution, outcome
+
+
+def _play(board: Board, start: PageRef, goal: PageRef, options: Options) -> tuple[Outcome, list[list[int]]]:
+    """The outcome, and the paths to show."""
+    links, heuristic = board.links(), None
+    if options.player.algorithm.learned:
+        from services.heuristics import heuristic_for
+
+        heuristic = heuristic_for(board.wiki, goal.number, links, options.heuristic)
+    source = board.legal(links, start.number, goal.number)
+    with progress(f"Searching with {options.player.algorithm}"):
+        outcome = play(source, start.number, goal.number, options.player, heuristic)
+    if not outcome.route:
+        return outcome, []
+    return outcome, list(islice(outcome.route.all_paths or [outcome.route.path], options.limit or None))
+
+
+def _why_not(board: Board, start: PageRef, goal: PageRef, outcome: Outcome) -> str:
+    if outcome.status == "limit":
+        return f"The search stopped at its limit of {outcome.fetches:,} fetches. There may still be a path."
+    source = board.legal(board.links(), start.number, goal.number)
+    if not _has_links(source, start.number, backward=False):
+        cause = f"{start.title} has no links to other articles"
+    elif not _has_links(source, goal.number, backward=True):
+        cause = f"Nothing links to {goal.title}"
+    elif reverse := layered(source, goal.number, start.number):
+        cause = f"Only the reverse route exists, from {goal.title} to {start.title} in {len(reverse.steps)}"
+    else:
+        cause = f"No chain of links joins {start.title} and {goal.title} in either direction"
+    return f"{cause}{' under these house rules' if board.rules else ''}."
+
+
+def _has_links(source: LinkSource, page: int, backward: bool) -> bool:
+    return bool(len(source.read(np.array([page]), backward).neighbours))
+
+
+def _note(wiki: Wiki) -> str:
+    dated = f" as of {wiki.site.date}" if wiki.site.date else ""
+    gap = "; links that templates add are not in it" if wiki.site.has_anchors else ", which has no anchors"
+    return f"From {wiki.site.name}{dated}{gap}."
+
+
+def _default_goal(wiki: Wiki) -> PageRef:
+    try:
+        return find_page(wiki, DEFAULT_GOAL)
+    except UnknownTitle:
+        trained_for = wiki.record.models.get("one-goal", {}).get("goal")
+        goal = find_page(wiki, trained_for or wiki.database.read("most_linked_title")[0][0])
+        say(f"{wiki.site.name} has no page {DEFAULT_GOAL}, so the goal is {goal.title}.")
+        return goal
+
+
+def _random_start(board: Board, goal: PageRef, chance: random.Random) -> PageRef:
+    """A page that can reach the goal, if a few draws find one."""
+    drawn = chance.sample(range(board.wiki.size), min(RANDOM_STARTS, board.wiki.size))
+    titles = read_titles(board.wiki, drawn)
+    pages = [page for page in drawn if page in titles and page != goal.number] or [goal.number]
+    reaching = (page for page in pages if layered(board.legal(board.links(), page, goal.number), page, goal.number))
+    start = next(reaching, pages[0])
+    return PageRef(start, titles.get(start, goal.title))

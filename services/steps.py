@@ -1,0 +1,55 @@
+"""Where on each page to click."""
+
+from collections.abc import Iterable
+from urllib.parse import quote
+
+from typing_extensions import TypedDict
+
+from core.pages import NOT_IN_TEXT, Occurrence, Page
+from core.rules import HouseRules
+from core.sentences import sentence_around
+from core.site import Site
+from store.pages import read_pages, read_titles
+from store.wiki import Wiki
+
+Step = TypedDict(
+    "Step",
+    {
+        "from": str,
+        "to": str,
+        "anchor": str | None,
+        "section": str | None,
+        "origin": str | None,
+        "context": str | None,
+        "anchor_start": int | None,  # in the context, in code points
+        "url": str | None,
+    },
+)
+
+
+def describe_steps(wiki: Wiki, steps: Iterable[tuple[int, int]], rules: HouseRules) -> list[Step]:
+    steps = list(steps)
+    pages = read_pages(wiki, (page for page, _ in steps))
+    titles = {number: page.title for number, page in pages.items()}
+    titles |= read_titles(wiki, (to for _, to in steps if to not in pages))
+    return [_step(wiki.site, pages[page], titles[to], rules) for page, to in steps]
+
+
+def _step(site: Site, page: Page, target: str, rules: HouseRules) -> Step:
+    legal = (link for link in page.links if link.target == target and rules.allows(link.origin))
+    # The first that stands in a sentence is the easiest to find.
+    link = min(legal, key=lambda link: link.start == NOT_IN_TEXT, default=Occurrence(target, "", NOT_IN_TEXT, "", ""))
+    context, anchor_start = None, None
+    if link.start != NOT_IN_TEXT and page.text.startswith(link.anchor, link.start):
+        context, anchor_start = sentence_around(page.text, link.start, link.start + len(link.anchor))
+    url = site.url_of(page.title)
+    return {
+        "from": page.title,
+        "to": target,
+        "anchor": link.anchor or None,
+        "section": link.section or None,
+        "origin": link.origin or None,
+        "context": context,
+        "anchor_start": anchor_start,
+        "url": f"{url}#{quote(link.section.replace(' ', '_'))}" if url and link.section else url,
+    }
