@@ -7,7 +7,20 @@ from typing import Annotated
 
 from typer import Option, Typer
 
-from commands import challenge, check, db, info, load, page, solve, train
+from commands import (
+from commands import explore
+    challenge,
+    check,
+    db,
+    evaluate_suggestions,
+    info,
+    load,
+    page,
+    solve,
+    suggest,
+    train,
+    train_hypertext,
+)
 from core.errors import NotReady, WikihopError
 from core.terminal import say
 
@@ -20,6 +33,10 @@ app.command()(page.page)
 app.command()(solve.solve)
 app.command()(challenge.challenge)
 app.command()(check.check)
+app.command()(explore.explore)
+app.command()(suggest.suggest)
+train.app.command()(train_hypertext.hypertext)
+evaluate.command()(evaluate_suggestions.suggestions)
 app.add_typer(train.app, name="train")
 app.add_typer(evaluate, name="evaluate")
 app.add_typer(db.app, name="db")
