@@ -8,11 +8,11 @@ from typing import Annotated
 from typer import Option, Typer
 
 from commands import (
-from commands import explore
     challenge,
     check,
     db,
     evaluate_suggestions,
+    explore,
     info,
     load,
     page,
