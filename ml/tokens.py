@@ -47,7 +47,10 @@ _CATEGORIES = {
     **dict.fromkeys(("Lu", "Lt"), Shape.UPPER),
     **dict.fromkeys(("Ll", "Lm", "Lo"), Shape.LOWER),
     **dict.fromkeys(("Mn", "Mc", "Me"), Shape.MARK),
-    "Nd": Shape.DIGIT, "Pd": Shape.HYPHEN, "Ps": Shape.OPENING, "Pe": Shape.CLOSING,
+    "Nd": Shape.DIGIT,
+    "Pd": Shape.HYPHEN,
+    "Ps": Shape.OPENING,
+    "Pe": Shape.CLOSING,
 }
 _PLACE_WEIGHTS = combine(np.arange(256)) | np.uint64(1)
 _COMMON_ENDING = re.compile(r"(?<=\w{4})[aeiou]?s?$")

@@ -26,6 +26,8 @@ class Candidates(NamedTuple):
     """From this phrase to this target."""
     phrase_links: NDArray[np.integer]
     phrase_mentions: NDArray[np.integer]
+    means_itself: NDArray[np.floating]
+    """How much speaks for the phrase being a name of the page that it stands on."""
 
 
 class OwnShare:
@@ -35,9 +37,9 @@ class OwnShare:
     trees learn to read that.
     """
 
-    def __init__(self, batch: Batch, sources: Marks, whole_batch: bool) -> None:
-        self.counted = (batch.pages != MISSING) & sources[batch.pages]
-        self.group = np.zeros(len(batch.pages), np.intp) if whole_batch else np.arange(len(batch.pages))
+    def __init__(self, stored: Batch, sources: Marks, whole_batch: bool) -> None:
+        self.counted = (stored.pages != MISSING) & sources[stored.pages]
+        self.group = np.zeros(len(stored.pages), np.intp) if whole_batch else np.arange(len(stored.pages))
 
     def of(self, keys: Keys, texts: NDArray, own_keys: Keys, own_texts: NDArray) -> NDArray[np.int32]:
         """How many of `own_keys` equal each of `keys`, among the texts that are left out for it."""
@@ -82,16 +84,17 @@ class Dictionary:
         phrase_links = np.bincount(phrase, counts, len(frequency)).astype(np.int32)
         return cls(sources, offsets, senses[kept], phrase_links, phrase_mentions, fewest_links)
 
-    def candidates(self, batch: Batch, whole_batch: bool) -> Candidates:
+    def candidates(self, batch: Batch, stored: Batch, whole_batch: bool) -> Candidates:
+        """`stored` is the batch's pages as they were counted, which differs from it only for edited drafts."""
         phrases = batch.mentions["phrase"]
         mention, sense = expand(self.offsets[phrases], self.offsets[phrases + 1])
         senses, text, phrase = self.senses[sense], batch.mentions["text"][mention], phrases[mention]
-        own, own_links = OwnShare(batch, self.sources, whole_batch), _sense_pages(batch.links)
+        own, own_links = OwnShare(stored, self.sources, whole_batch), _sense_pages(stored.links)
         own_senses = combine(own_links["phrase"], own_links["target"])
         links = senses["links"] - own.of(combine(phrase, senses["target"]), text, own_senses, own_links["text"])
-        kept = (links + NAME_WORTH[senses["naming"]] > self.fewest_links[phrase]) & (
-            senses["target"] != batch.pages[text]
-        )
+        support = links + NAME_WORTH[senses["naming"]]
+        plausible, itself = support > self.fewest_links[phrase], senses["target"] == batch.pages[text]
+        kept = plausible & ~itself
         mentions, senses, text, phrase = batch.mentions[mention[kept]], senses[kept], text[kept], phrase[kept]
 
         def others(totals: NDArray[np.int32], rows: Rows) -> NDArray[np.int32]:
@@ -104,7 +107,8 @@ class Dictionary:
             senses["form"] == mentions["form"],
             links[kept],
             others(self.phrase_links, own_links),
-            others(self.phrase_mentions, phrase_pages(batch.mentions)),
+            others(self.phrase_mentions, phrase_pages(stored.mentions)),
+            np.bincount(mention, support * (plausible & itself))[mention[kept]],
         )
 
 

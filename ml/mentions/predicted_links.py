@@ -81,7 +81,7 @@ def _predict_fold(
 def _candidates(surveyed: Survey, dictionary: Dictionary) -> tuple[Pages, Pages, Columns]:
     tables = []
     for batch in surveyed.batches:
-        candidates = dictionary.candidates(batch, whole_batch=True)
+        candidates = dictionary.candidates(batch, batch, whole_batch=True)
         places = {"page": batch.pages[candidates.mentions["text"]].astype(np.int32), "target": candidates.target}
         tables.append(compact(describe(candidates, batch, surveyed.atlas)) | places)
     features = join(tables)

@@ -118,7 +118,8 @@ def survey(corpus: Corpus, seed: int = 0) -> Survey:
             string = len(listed) + links.anchor[own]
             found = link_rows(text, forms[string], phrases[string], links.target[own], links.in_text[own])
         else:
-            found = _guess_anchors(corpus, pages, reading.mentions, names)
+            page, target = corpus.graph.read(pages)
+            found = guess_anchors(pages.searchsorted(page), target, reading.mentions, names)
         batches.append(Batch(pages, *reading, found))
     fewest_links = least_chance * frequency[everything.phrases.find(finder.phrases.keys[:-1])]
     return Survey(_atlas(reader, batches, whole_names), batches, names, fewest_links)
@@ -175,11 +176,11 @@ def _read_sample(
         return frequency * len(corpus) / max(1, sum(map(len, sample))), Embedding.fit(bags, seed)
 
 
-def _guess_anchors(corpus: Corpus, pages: NDArray[np.intp], mentions: Rows, names: Rows) -> Rows:
+def guess_anchors(text: NDArray, target: NDArray, mentions: Rows, names: Rows) -> Rows:
     """Where only the graph is known, take each link to stand on the first of the best names of its target."""
     mention, name = meanings(names, mentions["phrase"])
-    pairs = combine(pages[mentions["text"][mention]], names["target"][name])
-    linked = np.flatnonzero(KeyIndex.of(combine(*corpus.graph.read(pages))).has(pairs))
+    pairs = combine(mentions["text"][mention], names["target"][name])
+    linked = np.flatnonzero(KeyIndex.of(combine(text, target)).has(pairs))
     merit = names["naming"][name[linked]] - 0.5 * (mentions["nested"] | mentions["closed"])[mention[linked]]
     best = linked[Groups(pairs[linked], merit).leaders]
     chosen = mentions[mention[best]]
