@@ -83,7 +83,7 @@ def _search(source: LinkSource, start: int, goal: int, player: Player, heuristic
         backlinks = algorithm is Algorithm.BIDIRECTIONAL
         batch = player.batch or (None if backlinks else BLIND_BATCH)
         paths = layered(source, start, goal, batch, backlinks=backlinks, all_paths=player.all_paths)
-        return paths and Route(next(iter(paths)), len(paths.steps), paths if player.all_paths else None)
+        return Route(next(iter(paths)), len(paths.steps), paths if player.all_paths else None) if paths else None
     if not algorithm.learned:
         path = _BLIND[algorithm](source, start, goal, player.batch or BLIND_BATCH)
     elif heuristic is None:

@@ -56,7 +56,7 @@ def layered(
     backlinks: bool = True,
     all_paths: bool = False,
 ) -> ShortestPaths | None:
-    """Grow the side with fewer pages to read. Without `all_paths`, the first batch that meets the other side ends it."""
+    """Grow the side with fewer pages to read. Without `all_paths`, the first batch to meet the other ends it."""
     if start == goal:
         return ShortestPaths(start, goal, [])
     ahead, behind = _Side(start, source.size, False), _Side(goal, source.size, True)

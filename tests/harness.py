@@ -5,6 +5,7 @@ import json
 import os
 import subprocess
 import sys
+import time
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from dataclasses import dataclass
 from pathlib import Path
@@ -105,3 +106,17 @@ class Wikihop:
 
     def _load_id(self):
         return self._unchanged and self.cypher("MATCH (record:Wikihop {finished: true}) RETURN record.load_id")
+
+
+def wait_for(condition, process, seconds=240):
+    """Return as soon as the condition holds, with the process still running."""
+    deadline = time.monotonic() + seconds
+    while not condition():
+        assert process.poll() is None, f"it ended first: {process.communicate()}"
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
+
+
+def finish(process):
+    out, err = process.communicate(timeout=240)
+    return Result(process.returncode, out, err)
