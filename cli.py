@@ -11,6 +11,7 @@ from commands import (
     challenge,
     check,
     db,
+    evaluate_search,
     evaluate_suggestions,
     explore,
     info,
@@ -19,6 +20,7 @@ from commands import (
     solve,
     suggest,
     train,
+    train_distance,
     train_hypertext,
 )
 from core.errors import NotReady, WikihopError
@@ -35,7 +37,9 @@ app.command()(challenge.challenge)
 app.command()(check.check)
 app.command()(explore.explore)
 app.command()(suggest.suggest)
+train.app.command()(train_distance.distance)
 train.app.command()(train_hypertext.hypertext)
+evaluate.command()(evaluate_search.search)
 evaluate.command()(evaluate_suggestions.suggestions)
 app.add_typer(train.app, name="train")
 app.add_typer(evaluate, name="evaluate")

@@ -1,16 +1,22 @@
 """One best-first search. BFS, DFS, UCS and A* differ only in the priority that they give a page."""
 
 from collections import defaultdict, deque
-from collections.abc import Callable, Iterable
-from heapq import heappop, heappush
+from collections.abc import Callable, Collection, Iterable
+from heapq import heapify, heappop, heappush
 from itertools import count
 
 import numpy as np
 
 from core.links import Heuristic, LinkSource
+from search.guide import Guide, Revisions
 
 Priority = Callable[[list[int], list[int]], Iterable[float]]
 """From pages and the clicks that reach them to their priorities. The lowest is read first."""
+Reconsider = Callable[[Collection[int], Collection[int]], Priority | None]
+"""From the pages read and the pages found to new priorities, if it is time for them."""
+
+PATIENCE, LEAST_PATIENCE = 40, 5
+"""The fetches after which A* doubts its first estimates: at weight 1, and at any weight."""
 
 
 def bfs(source: LinkSource, start: int, goal: int, batch: int) -> list[int] | None:
@@ -28,13 +34,29 @@ def ucs(source: LinkSource, start: int, goal: int, batch: int) -> list[int] | No
 def astar(
     source: LinkSource, start: int, goal: int, batch: int, heuristic: Heuristic, weight: float
 ) -> list[int] | None:
-    return best_first(
-        source, start, goal, batch, lambda pages, clicks: (weight * heuristic(np.array(pages)) + clicks).tolist()
-    )
+    def by(estimate: Heuristic) -> Priority:
+        return lambda pages, clicks: (weight * estimate(np.array(pages)) + clicks).tolist()
+
+    if not (weight and isinstance(heuristic, Guide)):
+        return best_first(source, start, goal, batch, by(heuristic))
+    revisions = Revisions(batch * max(LEAST_PATIENCE, PATIENCE / weight / weight))
+
+    def reconsider(read: Collection[int], found: Collection[int]) -> Priority | None:
+        if revisions.due(len(read)):
+            return by(heuristic.revised(np.fromiter(read, int), np.fromiter(found, int)))
+        return None
+
+    return best_first(source, start, goal, batch, by(heuristic.hopeful), reconsider=reconsider)
 
 
 def best_first(
-    source: LinkSource, start: int, goal: int, batch: int, priority: Priority, shorten: bool = True
+    source: LinkSource,
+    start: int,
+    goal: int,
+    batch: int,
+    priority: Priority,
+    shorten: bool = True,
+    reconsider: Reconsider | None = None,
 ) -> list[int] | None:
     """Read `batch` pages at a time until the goal is among the links read. No page is read twice.
 
@@ -68,7 +90,14 @@ def best_first(
                         changed.append(neighbour)
                     else:
                         reached[neighbour] = cost
-        if reached and goal not in reached:
+        if goal in reached:
+            break
+        if reconsider and (revised := reconsider(links, clicks)):
+            priority, waiting = revised, [page for page in clicks if page not in links]
+            ranks = priority(waiting, [clicks[page] for page in waiting]) if waiting else []
+            frontier = list(zip(ranks, found_order, waiting, strict=False))
+            heapify(frontier)
+        elif reached:
             for rank, page in zip(priority(list(reached), list(reached.values())), reached, strict=True):
                 heappush(frontier, (rank, next(found_order), page))
 

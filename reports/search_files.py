@@ -1,0 +1,63 @@
+"""The files of `evaluate search`: a row for each game and method, and fetches plotted against path length."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from matplotlib.figure import Figure
+from matplotlib.ticker import PercentFormatter, StrMethodFormatter
+
+from core.algorithms import Algorithm
+from core.spreadsheets import write_csv
+from reports.search_evaluation import Played, Score
+from search.game import Player
+
+# Okabe and Ito's colours, which colour-blind readers can tell apart.
+_CURVE, _POINTS = "#0072B2", ("#E69F00", "#009E73", "#CC79A7", "#D55E00", "#56B4E9", "#000000")
+_MARKERS = "s^DvPX*"
+
+
+def write_files(
+    folder: Path,
+    wiki: str,
+    scores: Sequence[Score],
+    players: Mapping[str, Player],
+    results: Mapping[str, Sequence[Played]],
+    titles: Mapping[int, str],
+) -> None:
+    write_csv(
+        folder / "games.csv",
+        ["method", "start", "goal", "shortest", *Played._fields[1:]],
+        (
+            (method, titles[game.start], titles[game.goal], game.shortest, *result)
+            for method, played in results.items()
+            for game, *result in played
+        ),
+    )
+    plot_trade_off(wiki, scores, players).savefig(folder / "fetches.png", dpi=150)
+
+
+def plot_trade_off(wiki: str, scores: Sequence[Score], players: Mapping[str, Player]) -> Figure:
+    """A* over its weights as a curve, and every other method as a point."""
+    figure = Figure(figsize=(8, 5), layout="constrained")
+    axes = figure.subplots()
+    won = [each for each in scores if each.excess is not None]
+    weighted = [each for each in won if each.method.partition(" --weight")[0] == Algorithm.ASTAR]
+    if weighted:
+        axes.plot([each.excess or 0 for each in weighted], [each.fetches for each in weighted], "o-", color=_CURVE)
+        axes.lines[0].set_label("astar, by weight")
+    for each in weighted:
+        place = (each.excess or 0, each.fetches)
+        axes.annotate(f"{players[each.method].weight:g}", place, (4, 5), textcoords="offset points", color=_CURVE)
+    for number, each in enumerate(each for each in won if each not in weighted):
+        marker, colour = _MARKERS[number % len(_MARKERS)], _POINTS[number % len(_POINTS)]
+        axes.plot(each.excess or 0, each.fetches, marker, label=each.method, color=colour, fillstyle="none")
+    axes.set_xscale("symlog", linthresh=0.01)
+    axes.set_xlim(left=-0.002)
+    axes.set_yscale("log")
+    axes.xaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+    axes.yaxis.set_major_formatter(StrMethodFormatter("{x:,g}"))
+    axes.set(xlabel="Clicks beyond the shortest path (logarithmic above 1%)", ylabel="Mean pages fetched")
+    axes.set_title(f"Fetches against path length: {scores[0].games:,} games on {wiki}", parse_math=False)
+    axes.grid(alpha=0.3)
+    figure.legend(loc="outside right upper", frameon=False)
+    return figure
