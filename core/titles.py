@@ -20,10 +20,12 @@ _DIRECTION_MARKS = re.compile("[\u200e\u200f\u202a-\u202e]")
 _SPACES = re.compile("[ _\xa0\u1680\u180e\u2000-\u200a\u2028\u2029\u202f\u205f\u3000]+")
 _ILLEGAL = re.compile(r"[\x00-\x1f\x7f<>\[\]{}|\ufffd\ud800-\udfff]|~~~|%[0-9A-Fa-f]{2}|(?:^|/)\.\.?(?:/|$)")
 _MEDIA_FILE = re.compile(r"\.(?:jpe?g|png|gif|svg|tiff?|webp|og[gva]|webm|wav|flac|mid|djvu)$", re.IGNORECASE)
+_LONG_RUN = re.compile(r"([^\w\x00-\x7f]{64})")
 _GEORGIAN = range(0x10D0, 0x1100)
 
-# Most titles need no rule but the capital letter.
-_is_ordinary = re.compile(r"[A-Za-z0-9](?:[A-Za-z0-9\xc0-\u02af\u0400-\u0481(),.'!–-]++| (?![ ]|\Z))*+").fullmatch
+ORDINARY_REST = r"[A-Za-z0-9 (),.'!\xc0-\u02af\u0400-\u0481–-]{0,80}+(?<! )"
+"""After its first letter, most titles are like this. Unless it has two spaces in a row, no rule changes it."""
+_is_ordinary = re.compile(f"[A-Za-z0-9]{ORDINARY_REST}").fullmatch
 
 
 class Meaning(Enum):
@@ -51,9 +53,16 @@ def decode_entity(match: re.Match[str]) -> str:
     return html.unescape(entity) if entity[1] == "#" else html5.get(entity[1:], entity)
 
 
+def nfc(text: str) -> str:
+    """The text in NFC. Sorting a run of accents takes quadratic time, so absurdly long runs are done in pieces."""
+    if unicodedata.is_normalized("NFC", text):
+        return text
+    return "".join(unicodedata.normalize("NFC", piece) for piece in _LONG_RUN.split(text))
+
+
 def tidy_title(text: str) -> str:
     """The text in NFC, without direction marks, with underscores and runs of spaces as one space."""
-    return _SPACES.sub(" ", _DIRECTION_MARKS.sub("", unicodedata.normalize("NFC", text))).strip(" ")
+    return _SPACES.sub(" ", _DIRECTION_MARKS.sub("", nfc(text))).strip(" ")
 
 
 class TitleRules:
@@ -83,12 +92,15 @@ class TitleRules:
 
     def article(self, written: str) -> str | None:
         """The title of the article that `[[written]]` links to, whether or not it exists."""
-        if len(written) <= MAX_TITLE_BYTES // 3 and _is_ordinary(written):
+        if _is_ordinary(written) and "  " not in written:
             return written if written[0] <= "Z" else self.capitalise(written)
         meaning, title = self.target(written)
         return title if meaning is Meaning.ARTICLE else None
 
     def target(self, written: str) -> Target:
+        prefix, _, rest = written.partition(":")
+        if (number := self._numbers.get(prefix.lower())) and _is_ordinary(rest) and "  " not in rest:
+            return self._in_namespace(number, rest, escaped=False)
         if _URL.match(written.lstrip(" ")):
             return Target(Meaning.INVALID)
         name, hash_sign, _ = ENTITY.sub(decode_entity, unquote(written)).partition("#")

@@ -81,14 +81,16 @@ def write_drafts(file: Path, drafts: Sequence[Draft]) -> None:
     for name, field in _FROM_SCAN.items():
         kind = pa.list_(pa.string()) if name == "categories" else _PAGES.field(name).type
         columns[name] = pa.array([getattr(draft.scan, field) for draft in drafts], kind)
-    table = pa.table(columns)
-    with file.open("wb") as sink, pa.ipc.new_file(sink, table.schema) as writer:
-        writer.write_table(table)
+    batch = pa.record_batch(columns)
+    with file.open("wb") as sink, pa.ipc.new_file(sink, batch.schema) as writer:
+        writer.write_batch(batch)
 
 
 def read_drafts(file: Path, columns: Sequence[str] | None = None) -> pa.Table:
-    """These columns, or all. The bytes of the others are not read."""
-    with pa.OSFile(str(file)) as source:
-        names = pa.ipc.open_file(source).schema.names
-        options = pa.ipc.IpcReadOptions(included_fields=[names.index(name) for name in columns or names])
-        return pa.ipc.open_file(source, options=options).read_all()
+    """These columns, or all."""
+    with pa.memory_map(str(file)) if columns else pa.OSFile(str(file)) as source:
+        batch = pa.ipc.open_file(source).get_batch(0)
+        if not columns:
+            return pa.table(batch)
+        # Copies, so that the few columns do not keep the whole file in memory.
+        return pa.table({name: pa.concat_arrays([batch[name]]) for name in columns})

@@ -1,7 +1,6 @@
 """The wiki and the pages in a MediaWiki XML dump or export."""
 
 import re
-import unicodedata
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
@@ -10,7 +9,7 @@ from lxml import etree
 
 from core.errors import BadInput
 from core.site import Site
-from core.titles import TitleRules
+from core.titles import TitleRules, nfc
 from loader.streams import MAX_PAGE_BYTES, TOO_LARGE, read_xml
 
 _FIRST_LINK = re.compile(r"\[\[([^][|\n]++)")
@@ -81,11 +80,11 @@ def parse_pages(batch: bytes, rules: TitleRules, path: Path) -> Iterator[DumpPag
         for child in element:
             tag = child.tag
             if tag == "revision":
-                revision = _revision(child)
+                revision = _revision(child, path)
                 if revision[:2] >= newest[:2]:
                     newest = revision
             elif tag == "title":
-                title = unicodedata.normalize("NFC", child.text or "").strip().replace("_", " ")
+                title = nfc(child.text or "").strip().replace("_", " ")
             elif tag == "ns":
                 namespace = _integer(child.text)
             elif tag == "redirect":
@@ -103,12 +102,14 @@ def parse_pages(batch: bytes, rules: TitleRules, path: Path) -> Iterator[DumpPag
         yield DumpPage(title, namespace, number, timestamp, text, redirect, continued)
 
 
-def _revision(element: etree._Element) -> tuple[str, int, str]:
+def _revision(element: etree._Element, path: Path) -> tuple[str, int, str]:
     timestamp, number, text = "", 0, ""
     for child in element:
         tag = child.tag
         if tag == "text":
             text = child.text or ""
+            if not text and (child.get("id") or child.get("location")) and _integer(child.get("bytes")):
+                raise BadInput(f"{path} has no text: it is a stub dump. Use the one named pages-articles.")
         elif tag == "id":
             number = _integer(child.text)
         elif tag == "timestamp":

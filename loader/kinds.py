@@ -6,11 +6,7 @@ from collections.abc import Set
 from core.pages import Kind
 
 _DISAMBIGUATION_TEMPLATES = frozenset(
-    "disambiguation,disambig,disamb,dab,dis,geodis,hndis,numberdis,mathdab,roaddis,hndis-cleanup,disambig-cleanup,"
-    "begriffsklärung,homonymie,disambigua,disambiguazion,desambiguación,desambiguação,desambiguació,desambig,dp,dpintro,"
-    "ujednoznacznienie,förgrening,gren,flertydig,peker,täsmennyssivu,rozcestník,egyért,dezambiguizare,anlam ayrımı,"
-    "неоднозначность,многозначность,неоднозначність,пояснение,aimai,曖昧さ回避,消歧义,消歧義,동음이의,توضيح,ابهام‌زدایی,"
-    "פירושונים,apartigilo,argipen,täpsustus,αποσαφήνιση,trang định hướng".split(",")
+    ["disambiguation", "disambig", "disamb", "dab", "dis", "geodis", "hndis", "numberdis", "mathdab", "roaddis", "hndis-cleanup", "disambig-cleanup", "begriffsklärung", "homonymie", "disambigua", "disambiguazion", "desambiguación", "desambiguação", "desambiguació", "desambig", "dp", "dpintro", "ujednoznacznienie", "förgrening", "gren", "flertydig", "peker", "täsmennyssivu", "rozcestník", "egyért", "dezambiguizare", "anlam ayrımı", "неоднозначность", "многозначность", "неоднозначність", "пояснение", "aimai", "曖昧さ回避", "消歧义", "消歧義", "동음이의", "توضيح", "ابهام\u200cزدایی", "פירושונים", "apartigilo", "argipen", "täpsustus", "αποσαφήνιση", "trang định hướng"]
 )
 _DISAMBIGUATION_TITLE = re.compile(
     r"\((?:disambigua\w*|desambigua\w*|Begriffsklärung|homonymie|doorverwijspagina|ujednoznacznienie|olika betydelser|"
@@ -19,28 +15,16 @@ _DISAMBIGUATION_TITLE = re.compile(
 _LIST = re.compile(
     r"(?:Lists? of|Index of .* articles|Outline of|Timeline of|Glossary of|Listes? (?:d\w*|von|over)|Llista de|"
     r"Lista (?:d\w*|över)|Elenco d\w*|Lijst van|Luettelo|Seznam|Список|Списък|Перелік|Daftar|Danh sách|قائمة|فهرست|"
-    r"רשימת)\b|.*(?:一覧|列表| 목록| listesi| listája)$"
+    r"רשימת)\b"
 )
-_MONTHS = (
-    "january february march april may june july august september october november december "
-    "januar februar märz mai juni juli oktober dezember januari februari maart mei augustus augusti maj "
-    "janvier février mars avril juin juillet août septembre octobre novembre décembre "
-    "gennaio febbraio marzo aprile maggio giugno luglio agosto settembre ottobre dicembre "
-    "enero febrero abril mayo junio julio septiembre octubre noviembre diciembre "
-    "janeiro fevereiro março maio junho julho setembro outubro novembro dezembro "
-    "gener febrer març maig juny juliol agost setembre desembre "
-    "zenâr genâr fevrâr avrîl jugn lui avost setembar otubar novembar dicembar "
-    "stycznia lutego marca kwietnia maja czerwca lipca sierpnia września października listopada grudnia "
-    "января февраля марта апреля мая июня июля августа сентября октября ноября декабря "
-    "січня лютого березня квітня травня червня липня серпня вересня жовтня листопада грудня "
-    "януари февруари март април май юни юли август септември октомври ноември декември"
-)
-_MONTH = f"(?:{_MONTHS.replace(' ', '|')})"
+_LIST_ENDINGS = ("一覧", "列表", " 목록", " listesi", " listája")
+_MONTH_NAMES = ["january", "february", "march", "april", "may", "june", "july", "august", "september", "october", "november", "december", "januar", "februar", "märz", "mai", "juni", "juli", "oktober", "dezember", "januari", "februari", "maart", "mei", "augustus", "augusti", "maj", "janvier", "février", "mars", "avril", "juin", "juillet", "août", "septembre", "octobre", "novembre", "décembre", "gennaio", "febbraio", "marzo", "aprile", "maggio", "giugno", "luglio", "agosto", "settembre", "ottobre", "dicembre", "enero", "febrero", "abril", "mayo", "junio", "julio", "septiembre", "octubre", "noviembre", "diciembre", "janeiro", "fevereiro", "março", "maio", "junho", "julho", "setembro", "outubro", "novembro", "dezembro", "gener", "febrer", "març", "maig", "juny", "juliol", "agost", "setembre", "desembre", "zenâr", "genâr", "fevrâr", "avrîl", "jugn", "lui", "avost", "setembar", "otubar", "novembar", "dicembar", "stycznia", "lutego", "marca", "kwietnia", "maja", "czerwca", "lipca", "sierpnia", "września", "października", "listopada", "grudnia", "января", "февраля", "марта", "апреля", "мая", "июня", "июля", "августа", "сентября", "октября", "ноября", "декабря", "січня", "лютого", "березня", "квітня", "травня", "червня", "липня", "серпня", "вересня", "жовтня", "листопада", "грудня", "януари", "февруари", "март", "април", "май", "юни", "юли", "август", "септември", "октомври", "ноември", "декември"]
+_MONTHS = frozenset(_MONTH_NAMES)
+_DAY = re.compile(r"\d\d?(?:\.|er|º|°)? (?:de |di |d')?(\w+)(?: \d{4})?|(\w+) (?:\d\d?|\d{4}|\d\d?, \d{4})")
 _ERA = r"(?: (?:BCE?|AD|CE|v\. ?Chr\.|av\. J\.-C\.|[adp]\. ?d?\.? ?C\.|f\.Kr\.|p\.n\.e\.|до н\. [эе]\.|пр\.н\.е\.))?"
 _CENTURY = "(?:century|millennium|Jahrhundert|siècle|secolo|secul|siglo|século|segle|eeuw|wiek|век|століття)"
 _DATE = re.compile(
     rf"(?:AD )?(?:[12]\d{{3}}|\d{{1,3}})(?:s|er| год| рік)?{_ERA}|(?:Années|Anni|Agns|Años|Década de) \d+{_ERA}"
-    rf"|\d\d?(?:\.|er|º|°)? (?:de |di |d')?{_MONTH}(?: \d{{4}})?|{_MONTH} (?:\d\d?|\d{{4}}|\d\d?, \d{{4}})"
     rf"|(?:\d\d?|[IVX]+)(?:st|nd|rd|th|er?|\.)? {_CENTURY}{_ERA}|{_CENTURY} [IVX]+{_ERA}"
     r"|(?:紀元)?前?\d+(?:年代?|世[紀纪]|년대?|세기)|\d+[月월] ?\d+[日일]",
     re.IGNORECASE,
@@ -55,4 +39,7 @@ def kind_of(title: str, templates: Set[str] = frozenset(), wikitext: str = "") -
         or ("_" in wikitext and "__DISAMBIG__" in wikitext)
     ):
         return Kind.DISAMBIGUATION
-    return Kind.LIST if _LIST.match(title) else Kind.DATE if _DATE.fullmatch(title) else Kind.ARTICLE
+    if _LIST.match(title) or title.endswith(_LIST_ENDINGS):
+        return Kind.LIST
+    day = _DAY.fullmatch(title)
+    return Kind.DATE if (day and (day[1] or day[2]).lower() in _MONTHS) or _DATE.fullmatch(title) else Kind.ARTICLE

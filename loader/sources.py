@@ -36,12 +36,13 @@ def _local(source: str) -> list[Path] | None:
             return [path]
         if path.exists():
             raise BadInput(f"{source} is a pipe or a device. Save the dump as a file first.")
-        if _is_wiki_name(source):
+        # Beside mywiki.xml, `mywiki` is more likely a slip than the Burmese Wikipedia.
+        if _is_wiki_name(source) and not any(Path().glob(f"{source}.xml*")):
             return None
         neighbours = [other.name for other in path.parent.iterdir()] if path.parent.is_dir() else []
     except (OSError, RuntimeError) as error:
         raise BadInput(f"{source} cannot be read: {getattr(error, 'strerror', error)}.") from None
-    near = difflib.get_close_matches(path.name, neighbours, 1)
+    near = difflib.get_close_matches(path.name, neighbours, 1, cutoff=0.5)
     hint = f"Did you mean {path.with_name(near[0])}?" if near else "A wiki's name looks like simplewiki or dewiki."
     raise BadInput(f"{source}: no such file or folder. {hint}")
 

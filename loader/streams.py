@@ -3,18 +3,21 @@
 import codecs
 import gzip
 import lzma
-import os
 import re
 import zlib
 from collections.abc import Callable, Generator, Iterator
 from contextlib import ExitStack
+from io import BufferedIOBase, BufferedReader
 from pathlib import Path
 from typing import BinaryIO, cast
 
 import indexed_bzip2
 
 from core.errors import BadInput
+from loader.workers import worker_count
 
+READ_BYTES = 1 << 16
+"""Small, because a read that meets the end of a cut-off file gives nothing."""
 BATCH_BYTES = 4 << 20
 MAX_PAGE_BYTES = 8 << 20
 """Four times MediaWiki's own limit."""
@@ -29,10 +32,6 @@ _END = re.compile(rb"</mediawiki\s*+>")
 _ARCHIVES = {b"7z\xbc\xaf": "7z", b"PK\x03\x04": "zip", b"\x28\xb5\x2f\xfd": "zstd"}
 
 
-class CutOff(Exception):
-    """The compressed data stops before its end."""
-
-
 def read_xml(
     path: Path, partial: bool = False, advance: Callable[[int], None] = lambda _: None
 ) -> Generator[bytes, None, None]:
@@ -41,28 +40,30 @@ def read_xml(
     `advance` is told how many more bytes of the file have been read.
     """
     blocks = _blocks(path, advance)
-    cut_off = BadInput(f"{path} is cut off. Fetch it again, or add --partial to load the pages that are whole.")
-    try:
-        header, pending = _header(path, blocks)
-    except CutOff:
-        raise BadInput(f"{path} is cut off before its first page. Fetch it again.") from None
+    header, pending = _header(path, blocks)
     yield header
-    try:
-        while True:
-            batch, pending = _whole_pages(pending)
-            if batch:
-                yield batch
-            elif len(pending) > MAX_XML_BYTES:
-                raise BadInput(f"{path} has a page that {TOO_LARGE}.")
-            if not (block := next(blocks, b"")):
-                break
-            pending += block
-    except CutOff:
-        pending = b""
-    if not (end := _END.search(pending)) and not partial:
-        raise cut_off
-    if end and (b"<page" in pending or b"<mediawiki" in pending):
+    more = True
+    while more:
+        pending, more = _extended(pending, blocks)
+        batch, pending = _whole_pages(pending)
+        if batch:
+            yield batch
+        elif len(pending) > MAX_XML_BYTES:
+            raise BadInput(f"{path} has a page that {TOO_LARGE}.")
+    ended = _END.search(pending)
+    if ended and b"<page" in pending:
         raise BadInput(f"{path} is corrupt: a page near its end is not closed.")
+    if not ended and not partial:
+        raise BadInput(f"{path} is cut off. Fetch it again, or add --partial to load the pages that are whole.")
+
+
+def _extended(xml: bytes, blocks: Iterator[bytes]) -> tuple[bytes, bool]:
+    """The XML with another batch's worth of blocks, and whether more may follow."""
+    pieces, size = [xml], 0
+    while size < BATCH_BYTES and (block := next(blocks, None)) is not None:
+        pieces.append(block)
+        size += len(block)
+    return b"".join(pieces), size >= BATCH_BYTES
 
 
 def _header(path: Path, blocks: Iterator[bytes]) -> tuple[bytes, bytes]:
@@ -73,7 +74,7 @@ def _header(path: Path, blocks: Iterator[bytes]) -> tuple[bytes, bytes]:
             break
     root = match[1].lower() if (match := _ROOT.match(start)) else b""
     if not start.strip():
-        raise BadInput(f"{path} is empty.")
+        raise BadInput(f"{path} is {'cut off before its first page' if path.stat().st_size > 100 else 'empty'}.")
     if root == b"html" or b"<!doctype html" in start[:1000].lower():
         raise BadInput(f"{path} is an HTML page, not a dump. Perhaps the download failed.")
     if root == b"!doctype":
@@ -85,7 +86,7 @@ def _header(path: Path, blocks: Iterator[bytes]) -> tuple[bytes, bytes]:
     if not match or root != b"mediawiki":
         raise BadInput(f"{path} is not a MediaWiki XML dump.")
     if not (page := _PAGE.search(start)):
-        raise CutOff
+        raise BadInput(f"{path} is cut off before its first page. Fetch it again.")
     return start[match.start(1) - 1 : page.start()], start[page.start() :]
 
 
@@ -100,19 +101,20 @@ def _whole_pages(xml: bytes) -> tuple[bytes, bytes]:
 
 
 def _blocks(path: Path, advance: Callable[[int], None]) -> Iterator[bytes]:
+    done = 0
     try:
         with ExitStack() as stack:
             file = stack.enter_context(path.open("rb"))
             stream, position = _decompressed(file)
             stack.enter_context(stream)
-            done = 0
             for block in _as_utf8(stream):
-                advance((now := position()) - done)
-                done = now
+                advance(position() - done)
+                done = position()
                 yield block
-    except EOFError:
-        raise CutOff from None
-    except (gzip.BadGzipFile, zlib.error, lzma.LZMAError, ValueError, RuntimeError) as error:
+    except (EOFError, gzip.BadGzipFile, zlib.error, lzma.LZMAError, ValueError, RuntimeError) as error:
+        # A file that stops early shows as XML with no end. indexed_bzip2 has no exception of its own for it.
+        if isinstance(error, EOFError) or "End of file" in str(error):
+            return
         raise BadInput(f"{path} is corrupt ({str(error).splitlines()[0]}). Fetch it again.") from None
     except OSError as error:
         raise BadInput(f"{path} cannot be read: {error.strerror or error}.") from None
@@ -123,8 +125,8 @@ def _decompressed(file: BinaryIO) -> tuple[BinaryIO, Callable[[], int]]:
     magic = file.read(6)
     file.seek(0)
     if magic.startswith(b"BZh"):
-        stream = indexed_bzip2.open(file.name, parallelization=os.cpu_count() or 1)
-        return stream, lambda: stream.tell_compressed() // 8
+        stream = indexed_bzip2.IndexedBzip2FileRaw(file.name, parallelization=worker_count())
+        return BufferedReader(stream), lambda: stream.bz2reader.tell_compressed() // 8
     if magic.startswith(b"\x1f\x8b"):
         return cast(BinaryIO, gzip.open(file)), file.tell
     if magic.startswith(b"\xfd7zXZ"):
@@ -133,10 +135,11 @@ def _decompressed(file: BinaryIO) -> tuple[BinaryIO, Callable[[], int]]:
 
 
 def _as_utf8(stream: BinaryIO) -> Iterator[bytes]:
-    block = stream.read(BATCH_BYTES)
+    read = cast(BufferedIOBase, stream).read1
+    block = read(READ_BYTES)
     wide = block.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     decoder = codecs.getincrementaldecoder("utf-16")()
     block = block.removeprefix(codecs.BOM_UTF8)
     while block:
         yield decoder.decode(block).encode() if wide else block
-        block = stream.read(BATCH_BYTES)
+        block = read(READ_BYTES)

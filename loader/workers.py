@@ -1,5 +1,6 @@
 """Work spread over the cores, in processes that end with their parent."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -24,7 +25,7 @@ def worker_count() -> int:
 
 def in_processes(work: Callable[[Job], Result], jobs: Iterable[Job]) -> Iterator[Result]:
     # Spawned, because a fork would copy the locks of the threads that decompress and show progress.
-    pool = ProcessPoolExecutor(worker_count(), multiprocessing.get_context("spawn"), _follow_parent)
+    pool = ProcessPoolExecutor(worker_count(), multiprocessing.get_context("spawn"), _start_worker)
     try:
         yield from in_order(pool, work, jobs)
     except BrokenProcessPool:
@@ -45,11 +46,12 @@ def in_order(pool: Executor, work: Callable[[Job], Result], jobs: Iterable[Job])
         pool.shutdown(cancel_futures=True)
 
 
-def _follow_parent() -> None:
+def _start_worker() -> None:
     def wait_and_exit() -> None:
         if parent := multiprocessing.parent_process():
             parent.join()
             os._exit(1)
 
+    gc.set_threshold(200_000)  # a batch's lists live until it ends, so looking for garbage in them is wasted
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=wait_and_exit, daemon=True).start()

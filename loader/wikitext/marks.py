@@ -2,30 +2,30 @@
 
 import re
 
+PIPE = "\x00"
+"""A `|` that does not end a template's argument."""
 HOLE = "\x01"
 """Something was taken out here."""
-SPACED_HOLE = "\x02"
-"""A hole after a space, which goes too if punctuation follows."""
-NOTE, NOTE_END = "\x03", "\x04"
+NOTE, NOTE_END = "\x02", "\x03"
 """Around the number of a note: the links of something that was taken out, or the start of a section."""
-ANCHOR = "\x05"
+ANCHOR = "\x04"
 """Before and after the words of each link."""
-CLOSE, REOPEN = "\x06", "\x07"
+CLOSE, REOPEN = "\x05", "\x06"
 """Around text that takes no new link."""
-HEADING = "\x08"
+HEADING = "\x07"
 """Before a heading."""
 
-ALL = HOLE + SPACED_HOLE + NOTE + NOTE_END + ANCHOR + CLOSE + REOPEN + HEADING
+ALL = PIPE + HOLE + NOTE + NOTE_END + ANCHOR + CLOSE + REOPEN + HEADING
+ANY = re.compile(f"[{ALL}]")
 NOTES = re.compile(f"{NOTE}([0-9]++){NOTE_END}")
 
-_ESCAPES = {ord(character): f"&#{ord(character)};" for character in "[]{}<>|'=*#:!_-"} | {ord("\n"): " "}
-_MARKUP = re.compile(r"(?<!&)#|[][{}<>|'=*:!_\n-]")
+_MARKUP = re.compile(r"(?<!&)#|^;|[][{}<>|'=*:!_-]")
 
 
 def closed(text: str) -> str:
-    return CLOSE + text + REOPEN
+    return CLOSE + text + REOPEN if text else HOLE
 
 
 def literal(text: str) -> str:
     """The text on one line, with entities in place of all that a later step could take for markup."""
-    return _MARKUP.sub(lambda match: _ESCAPES[ord(match[0])], text)
+    return _MARKUP.sub(lambda match: f"&#{ord(match[0])};", " ".join(re.split(r"\s+", text)))

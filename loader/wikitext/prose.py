@@ -5,10 +5,10 @@ from itertools import accumulate
 
 from core.titles import ENTITY, URL_START, decode_entity
 from loader.wikitext import marks
-from loader.wikitext.marks import ANCHOR, CLOSE, HEADING, HOLE, REOPEN, SPACED_HOLE, closed
-from loader.wikitext.tracing import group, join, split, sub
+from loader.wikitext.marks import ANCHOR, CLOSE, HEADING, HOLE, REOPEN, closed
+from loader.wikitext.tracing import group, join, sub
 
-QUOTES = re.compile(r"''(?:'''|'(?!'(?!'))|(?!'(?!')))")
+_QUOTES = re.compile(r"''(?:'''|')?")
 _ELISION = re.compile(rf"'''(?<=[\w{ANCHOR}]''')[\w{ANCHOR}]")
 _QUOTED_LINE = re.compile(r"''[^\n]*+")
 _QUOTE_RUN = re.compile(r"''+")
@@ -20,22 +20,15 @@ _SWITCH = re.compile(r"__(?=[^\W_])[^\W\da-z]{3,40}__|__(?i:notoc|toc|forcetoc|n
 _VARIANTS = re.compile(rf"-\{{(?:[A-Za-z]\|)?(?:zh[a-z-]*:([^{{}};{ANCHOR}]*+)[^{{}}{ANCHOR}]*+|([^{{}}]*+))\}}-")
 _STRAY = re.compile(r"\[\[|\]\]|\{\{|\}\}")
 
-_EMPTIED = f"[ ,;:{HOLE}]*+"
-_OPENING_HOLE = re.compile(rf"\((?:(?<= \()()|)[ ]*+{HOLE}{_EMPTIED}(\))?")
-_NEEDLESS_SPACE = re.compile(rf"{SPACED_HOLE}[{HOLE}{SPACED_HOLE}]*+(?:()(?=[ ,.;:)\n]))?")
-_WRAPPED = re.compile(r"\n[^\n*#:;][^\n]*+(?:\n[^\n*#:;][^\n]*+)++")
-_LINE_BREAK = re.compile(r"\n(?:[*#:;]++[ ]*+|[ ]++)(?:\n[*#:;]*+[ ]*+)*+|\n(?:\n[*#:;]*+[ ]*+)++")
-_SPACES = re.compile(r"   *")
-_LOOSE_START = re.compile(rf"{CLOSE}[ \n{REOPEN}]")
-_LOOSE_END = re.compile(rf"{REOPEN}(?<=[ \n]{REOPEN})")
-_GAP = re.compile(rf"(?:[ {CLOSE}{REOPEN}]|\n[*#:;]*+){{2,}}+")
-_BOUNDARY = re.compile(f"([{CLOSE}{REOPEN}{HEADING}])")
+_ENDS = CLOSE + REOPEN
+_SPACES = re.compile(r"   *+")
+_GAP = re.compile(rf"(?:[ {CLOSE}{REOPEN}]|\n[*#:;]*+)++")
 
 
 def strip_quotes(text: str) -> str:
     if _ELISION.search(text):
         text = sub(_QUOTED_LINE, _keep_apostrophe, text)
-    return sub(QUOTES, "", text)
+    return sub(_QUOTES, "", text)
 
 
 def _keep_apostrophe(match: re.Match[str]) -> str:
@@ -49,10 +42,11 @@ def _keep_apostrophe(match: re.Match[str]) -> str:
     return line
 
 
-def clean(text: str) -> str:
-    """Take the last markup out of text that starts and ends with a line break. No ANCHOR is lost."""
-    if marks.NOTE in text:
-        text = sub(marks.NOTES, HOLE, text)
+def clean(text: str) -> tuple[str, list[bool]]:
+    """The text without its last markup, and for each anchor whether it is in a list item.
+
+    The text must start and end with a line break, and have none within an anchor. No ANCHOR is lost.
+    """
     if "'" in text:
         text = strip_quotes(text)
     if "[" in text:
@@ -67,54 +61,89 @@ def clean(text: str) -> str:
         text = sub(_STRAY, HOLE, text)
     if HOLE in text:
         text = _mend_holes(text)
-    if REOPEN in text and (_LOOSE_START.search(text) or _LOOSE_END.search(text)):
-        text = sub(_GAP, _tighten, text)
-    text = sub(_LINE_BREAK, "\n", sub(_WRAPPED, _unwrap, text))
-    if "&" in text:
-        text = sub(ENTITY, _character, text)
-    return sub(_SPACES, " ", text).replace(" \n", "\n")
+    if REOPEN in text:
+        text = _tighten(text)
+    text, in_list = _join_lines(text)
+    if "  " in text:
+        text = sub(_SPACES, " ", text)
+    return (sub(ENTITY, decode_entity, text) if "&" in text else text), in_list
 
 
 def _external_link(match: re.Match[str]) -> str:
-    label = match[1].strip()
-    return closed(label) if label else HOLE
+    return closed(match[1].strip())
 
 
 def _mend_holes(text: str) -> str:
-    text = sub(_OPENING_HOLE, lambda match: HOLE if match[2] else "(", text).replace(" " + HOLE, SPACED_HOLE)
-    if SPACED_HOLE in text:
-        text = sub(_NEEDLESS_SPACE, lambda match: " " if match[1] is None else "", text)
-    return text.replace(HOLE, "")
+    """Close the holes, without the spaces, commas and brackets that only what was taken out needed."""
+    first, *others = text.split(HOLE)
+    pieces = [first]
+    for after in others:
+        if after and pieces[-1].endswith((" ", ",", ";", "(", "（")):
+            before = pieces[-1].rstrip(" ")
+            if before.endswith(("(", "（")):
+                pieces[-1], after = before, after.lstrip(" ,;:、，")
+                if after.startswith((")", "）")):
+                    pieces[-1:] = before[:-1].rstrip(" "), after[1:]
+                    continue
+            elif after.startswith((",", ".", ";", ")")) and not after[1:2].isalnum():
+                pieces[-1] = before.rstrip(",; ")
+        if after:
+            pieces.append(after)
+    return join(pieces, text)
 
 
-def _unwrap(match: re.Match[str]) -> str:
-    return "\n" + group(match)[1:].replace("\n", " ")
+def _join_lines(text: str) -> tuple[str, list[bool]]:
+    """One paragraph or list item a line. A single line break within a paragraph is only a space."""
+    pieces: list[str] = []
+    in_list: list[bool] = []
+    separator = ""
+    for written in text.split("\n"):
+        is_item = written.startswith(("*", "#", ":", ";"))
+        line = written.lstrip("*#:; ").rstrip(" ") if is_item else written.strip(" ")
+        if line and line[0] in _ENDS:
+            words = line.lstrip(" " + _ENDS)
+            ends = line[: len(line) - len(words)].replace(" ", "")
+            pieces.append("" if words else ends)
+            line = words and ends + words
+        if not line:
+            separator = separator and "\n"
+            continue
+        if ANCHOR in line:
+            in_list += [is_item] * (line.count(ANCHOR) // 2)
+        pieces += ("\n" if is_item and separator else separator, line)
+        separator = "\n" if is_item else " "
+    return join(pieces, text), in_list
 
 
-def _character(match: re.Match[str]) -> str:
-    character = decode_entity(match)
-    return " " if character.isspace() else "" if character in "\xad\u200b\u200e\u200f" else character
-
-
-def _tighten(match: re.Match[str]) -> str:
-    """Move marks out of a gap, so that they never keep apart two spaces or two line breaks."""
-    gap = match[0]
-    if CLOSE not in gap and REOPEN not in gap:
-        return group(match)
-    depths = list(accumulate(((mark == CLOSE) - (mark == REOPEN) for mark in gap), initial=0))
-    return REOPEN * -min(depths) + _BOUNDARY.sub("", gap) + CLOSE * (depths[-1] - min(depths))
+def _tighten(text: str) -> str:
+    """Move the ends of closed spans out of gaps, so that they never keep apart two spaces or two line breaks."""
+    loose = [place for place in _places(text, CLOSE) if text[place + 1] in f" \n{REOPEN}"]
+    loose += [place for place in _places(text, REOPEN) if text[place - 1] in " \n"]
+    pieces, copied = [], 0
+    for place in sorted(loose):
+        if place < copied:
+            continue
+        start = copied + len(text[copied:place].rstrip(f" \n{CLOSE}{REOPEN}"))
+        if gap := _GAP.match(text, start):
+            depths = list(accumulate(((mark == CLOSE) - (mark == REOPEN) for mark in gap[0]), initial=0))
+            blank = gap[0].replace(CLOSE, "").replace(REOPEN, "")
+            pieces += [text[copied:start], REOPEN * -min(depths) + blank + CLOSE * (depths[-1] - min(depths))]
+            copied = gap.end()
+    return join([*pieces, text[copied:]], text) if pieces else text
 
 
 def take_boundaries(text: str) -> tuple[str, list[int], list[int]]:
     """The text with only its ANCHOR marks left, the starts of its headings, and its closed spans."""
     if REOPEN not in text and CLOSE not in text and HEADING not in text:
         return text, [], []
-    pieces = split(_BOUNDARY, text)
+    pieces: list[str] = []
     headings: list[int] = []
     spans: list[int] = []
-    offset = depth = 0
-    for piece, mark in zip(pieces[::2], pieces[1::2], strict=False):
-        offset += len(piece) - piece.count(ANCHOR)
+    copied = offset = depth = 0
+    for place in sorted(_places(text, CLOSE) + _places(text, REOPEN) + _places(text, HEADING)):
+        piece, mark, copied = text[copied:place], text[place], place + 1
+        pieces.append(piece)
+        offset += len(piece) - piece.count(ANCHOR) if ANCHOR in piece else len(piece)
         if mark == HEADING:
             headings.append(offset)
         elif mark == CLOSE:
@@ -127,4 +156,11 @@ def take_boundaries(text: str) -> tuple[str, list[int], list[int]]:
                 spans.append(offset)
             elif not depth:
                 spans.pop()
-    return join(pieces[::2], text), headings, spans[:-1] if depth else spans
+    return join([*pieces, text[copied:]], text), headings, spans[:-1] if depth else spans
+
+
+def _places(text: str, mark: str) -> list[int]:
+    places, place = [], -1
+    while (place := text.find(mark, place + 1)) >= 0:
+        places.append(place)
+    return places

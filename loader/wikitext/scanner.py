@@ -5,42 +5,35 @@ of a set. No pattern reads a character more than a fixed number of times, so the
 """
 
 import re
-import unicodedata
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache
 from itertools import accumulate
 
 from core.pages import NOT_IN_TEXT, Occurrence
-from core.titles import Meaning, TitleRules
+from core.titles import ENTITY, Meaning, TitleRules, decode_entity, nfc
 from loader.wikitext import marks, prose, tags, templates
+from loader.wikitext.links import LABEL, LINK, mark_links
 from loader.wikitext.marks import ANCHOR, HEADING, HOLE, NOTE, NOTE_END, NOTES, closed
 from loader.wikitext.tracing import NOWHERE, compose, group, join, places_of, split, sub
 
 SourceSpan = Callable[[int, int], tuple[int, int] | None]
 _Link = tuple[str, str, str]
 """The target, anchor and origin of a link that is not in the text."""
+_Note = list[_Link] | str
+"""The links of something that was taken out, or the name of a section that starts."""
 
-_LABEL = r"[^][]*+(?:(?:\[[^][]*+\]|\[(?!\[)|\](?!\]))[^][]*+)*"
-_LINK = rf"\[\[(?<!\[\[\[)([^][|]*+(?:\|(?=\]\]))?+)\|?+({_LABEL}+)\]\]"
-_HIDDEN_LINK = re.compile(_LINK.replace(r"(?<!\[\[\[)", ""))
 _FILE = re.compile(
-    r"\[\[([^][|\n:]*+:[^][|\n]*+)([^][]*+(?:(?:\[\[" + _LABEL + r"+\]\]|\[[^][]*+\]|\[(?!\[)|\](?!\]))[^][]*+)*+)\]\]"
+    r"\[\[([^][|\n:]*+:[^][|\n]*+)([^][]*+(?:(?:\[\[" + LABEL + r"\]\]|\[[^][]*+\]|\[(?!\[)|\](?!\]))[^][]*+)*+)\]\]"
 )
 _LINK_OPTION = re.compile(r"\|\s*+link=([^][|\n]++)")
 _TABLE_EDGE = re.compile(rf"\n[ :{HOLE}]*+(?:(\{{\|)|\|\}})")
-_LINE = re.compile(rf"\n(?:(=[^\n]++)|([ ]*+(?:[|!]|\{{\|)[^\n]*+)|[ ]([^\n]++)|-{{4,}})")
+_PLAIN_WORDS = r"([\w(),.?/–-]++(?: [\w(),.?/–-]++)*+)(?<!_)"
+_LINE = re.compile(
+    rf"\n(?=[= |!{{-])(?:(==+) ?{_PLAIN_WORDS} ?\1(?=\n)|(=[^\n]++)|([ ]*+(?:[|!]|\{{\|)[^\n]*+)|[ ]++([^\n]*+)|-{{4,}})"
+)
 _HEADING_END = re.compile(rf"=(?:[ {HOLE}]|{NOTE}[0-9]++{NOTE_END})*+\Z")
 _REDIRECT = re.compile(r"\s*+#(?i:redirect)\s*+:?")
-_SPACE_ENTITY = re.compile(r"&(?:nbsp|thinsp|ensp|emsp|#32|#160|#x[aA]0);")
-_MARKS = re.compile(f"[{marks.ALL}]")
-_MARKUP = re.compile(rf"['&<{{\[\n{marks.ALL}]|  ")
-_LOOSE = f" \n'{marks.ALL}"
-_BLANK = f" \n{HOLE}"
-
-# Lower-case letters of the alphabets, and all letters of Hebrew, Arabic, the Indic scripts and Georgian.
-_TRAIL = "".join(letter for letter in map(chr, range(0x590)) if letter.islower() and letter not in "ªº")
-_TRAIL += "\u05d0-\u05ea\u0621-\u0652\u0671-\u06d3\u0900-\u0963\u0971-\u0d7f\u10d0-\u10ff"
+_MARKUP = re.compile(rf"[]['&<{{}}_\n{marks.ALL}]|  ")
 
 
 @dataclass(slots=True)
@@ -66,7 +59,7 @@ class Scan:
 
 
 def scan(wikitext: str, rules: TitleRules) -> Scan:
-    return _Scanner(rules).scan(unicodedata.normalize("NFC", wikitext))
+    return _Scanner(rules).scan(nfc(wikitext))
 
 
 def scan_mapped(wikitext: str, rules: TitleRules) -> tuple[Scan, SourceSpan]:
@@ -85,23 +78,15 @@ def scan_mapped(wikitext: str, rules: TitleRules) -> tuple[Scan, SourceSpan]:
         if not 0 <= start < end <= len(text) or NOWHERE in (places[start], places[end - 1]):
             return None
         first, last = bounds[places[start]], bounds[places[end - 1] + 1]
-        return (first, last) if unicodedata.normalize("NFC", wikitext[first:last]) == text[start:end] else None
+        return (first, last) if nfc(wikitext[first:last]) == text[start:end] else None
 
     return scanned, source_span
-
-
-@cache
-def _link_pattern(language: str) -> re.Pattern[str]:
-    """A link, with the letters after it that join its anchor, as in `[[bus]]es`."""
-    if language.partition("-")[0] in ("zh", "yue", "gan", "wuu", "lzh"):
-        return re.compile(_LINK + "()")
-    return re.compile(f"{_LINK}([{'a-z' if language in ('en', 'simple', 'ja', 'ko') else _TRAIL}]*+)")
 
 
 class _Scanner:
     def __init__(self, rules: TitleRules) -> None:
         self.rules = rules
-        self.notes: list[list[_Link] | str] = []
+        self.notes: list[_Note] = []
         self.categories: list[str] = []
         self.templates: set[str] = set()
 
@@ -109,8 +94,7 @@ class _Scanner:
         text = _prepare(text)
         if "<" in text:
             text = tags.replace_asides(tags.strip_opaque(text), self._aside)
-        if "{" in text:
-            text = sub(templates.TEMPLATE, self._template, text)
+        text = self._expand(text)
         if "<" in text:
             text = tags.strip_html(text)
         text = sub(_FILE, self._file, text)
@@ -118,7 +102,7 @@ class _Scanner:
             text = self._strip_tables(text)
         return self._read_links(sub(_LINE, self._line, text))
 
-    def _note(self, note: list[_Link] | str) -> str:
+    def _note(self, note: _Note) -> str:
         if not note:
             return HOLE
         self.notes.append(note)
@@ -130,32 +114,31 @@ class _Scanner:
 
     def _hide(self, text: str, origin: str) -> str:
         """What stands in place of text that is left out: a note of its links, or a hole."""
-        if "[[" not in text:
+        if "[" not in text:
             return self._note(self._noted(text)) if NOTE in text else HOLE
         if "{{!}}" in text:
             text = text.replace("{{!}}", "|")
         if "link=" in text:
             text = _FILE.sub(self._file, text)
         links, has_notes = [], NOTE in text
-        pieces = iter(_HIDDEN_LINK.split(text))
-        for before in pieces:
-            written, label = next(pieces, ""), next(pieces, "")
+        *pieces, tail = LINK.split(text)
+        each = iter(pieces)
+        for before, written, label in zip(each, each, each, strict=True):
             if has_notes:
                 links += self._noted(before + label)
             if title := self.rules.article(written):
                 links.append((title, self._plain(label or written.lstrip(":")) or title, origin))
             elif ":" in written:
                 self._categorise(written)
-        return self._note(links)
+        return self._note(links + self._noted(tail) if has_notes else links)
 
     def _plain(self, text: str) -> str:
         """A short text that is kept beside the page's own, such as a section's name."""
         if not _MARKUP.search(text):
             return text.strip()
-        if "{" in text:
-            text = templates.TEMPLATE.sub(self._template, text)
-        text = _HIDDEN_LINK.sub(lambda link: link[2] or link[1], tags.strip_html(text))
-        return " ".join(_MARKS.sub("", prose.clean(f"\n{marks.CLOSE}{text}\n")).split())
+        text = LINK.sub(lambda link: link[2] or link[1], tags.strip_html(self._expand(text)))
+        text, _ = prose.clean(f"\n{HEADING}{NOTES.sub(HOLE, text)}\n")  # the mark keeps a first # from starting a list
+        return " ".join(marks.ANY.sub("", text).split())
 
     def _categorise(self, written: str) -> Meaning:
         meaning, name = self.rules.target(written)
@@ -165,9 +148,12 @@ class _Scanner:
 
     def _aside(self, match: re.Match[str]) -> str:
         content = match[2]
-        if not content or "[[" not in content:
+        if not content or "[" not in content or "[[" not in content:
             return HOLE
         return self._hide(content, "reference" if match[1][0] in "rR" else "caption")
+
+    def _expand(self, text: str) -> str:
+        return sub(templates.TEMPLATE, self._template, text) if "{" in text else text
 
     def _template(self, match: re.Match[str]) -> str:
         written, rest = match.groups()
@@ -175,19 +161,19 @@ class _Scanner:
             return HOLE
         name = written.strip().lower().replace("_", " ")
         if ":" in name:
-            name, _, argument = name.removeprefix("template:").partition(":")
-            if argument or _:
+            name, is_function, _ = name.removeprefix("template:").partition(":")
+            if is_function:
                 rest = "|" + written.rpartition(":")[2] + rest
         self.templates.add(name)
+        if name not in templates.KNOWN and not name.startswith("lang-"):
+            return self._hide(match[0], "reference" if name in templates.FOOTNOTES else "template")
         if name in templates.CHARACTERS:
             return templates.CHARACTERS[name]
-        render = templates.renderer(name)
-        if not render and name not in templates.HATNOTES:
-            return self._hide(match[0], "reference" if name in templates.FOOTNOTES else "template")
-        given = templates.arguments(templates.TEMPLATE.sub(self._template, rest) if "{" in rest else rest)
-        if not render:
+        given = templates.arguments(self._expand(rest.replace("{{!}}", marks.PIPE)) if "{" in rest else rest)
+        if name in templates.HATNOTES:
             return self._hide(" ".join(templates.hatnote_links(name, given)), "hatnote")
-        return closed(render(given)) + self._hide(" ".join(given.values()), "template")
+        shown = closed(templates.RENDERERS.get(name, templates.first_argument)(given))
+        return shown + self._hide(" ".join(given.values()), "template") if given else shown
 
     def _file(self, match: re.Match[str]) -> str:
         meaning, options = self._categorise(match[1]), match[2]
@@ -216,88 +202,79 @@ class _Scanner:
         return join([*pieces, text[copied:]], text)
 
     def _line(self, match: re.Match[str]) -> str:
-        heading, row, indented = match.groups()
+        _, name, heading, row, indented = match.groups()
+        if name:
+            return self._heading(group(match, 2), name)
         if heading:
-            return self._heading(match)
+            return self._odd_heading(group(match, 3))
         if indented:
-            return "\n" + closed(group(match, 3))
+            return "\n" + closed(group(match, 5))
         return "\n" + self._hide(row or "", "table")
 
-    def _heading(self, match: re.Match[str]) -> str:
-        end = _HEADING_END.search(match[1])
+    def _heading(self, words: str, name: str) -> str:
+        return f"\n\n{self._note(name)}{marks.CLOSE}{HEADING}" + words + f"{marks.REOPEN}\n"
+
+    def _odd_heading(self, text: str) -> str:
+        """A line that starts with `=`, and is a heading with markup in or after it, or else no heading."""
+        end = _HEADING_END.search(text)
         if not end:
-            return group(match)
-        line = group(match, 1)[: end.start() + 1]
+            return "\n" + text
+        line = text[: end.start() + 1]
         level = min(len(line) - len(line.lstrip("=")), len(line) - len(line.rstrip("=")), 6)
-        words, after = line[level:-level], match[1][end.start() + 1 :]
+        words, after = line[level:-level], text[end.start() + 1 :]
         name = self._plain(words)
         if not name:
             return f"\n\n{self._hide(words + after, 'prose')}\n"
-        words = words[len(words) - len(words.lstrip(_BLANK)) : len(words.rstrip(_BLANK))]
-        return f"\n\n{self._note(name)}{marks.CLOSE}{HEADING}" + words + f"{marks.REOPEN}{after}\n"
+        words = words.strip(f" {HOLE}")
+        return self._heading(words, name) + after + "\n"
 
     def _read_links(self, text: str) -> Scan:
-        """Mark the anchors, clean the text around them, and read their offsets."""
-        article = self.rules.article
-        targets: list[str] = []
-        sections: list[str] = []
-        origins: list[str] = []
-        hidden: dict[int, str] = {}
-        section, origin = "", "prose"
+        text, targets = mark_links(text, self.rules)
+        pieces = split(NOTES, text) if NOTE in text else [text]
+        # Each note, with the number of anchors before it.
+        marks_before = accumulate(piece.count(ANCHOR) if ANCHOR in piece else 0 for piece in pieces[:-1:2])
+        notes = [(count // 2, self.notes[int(n)]) for count, n in zip(marks_before, pieces[1::2], strict=True)]
+        pieces[1::2] = [HOLE] * len(notes)
 
-        def read_notes(piece: str) -> None:
-            nonlocal section
-            for number in NOTES.findall(piece):
-                note = self.notes[int(number)]
-                if isinstance(note, str):
-                    section = note
-                    continue
-                for target, anchor, source in note:
-                    hidden[len(targets)] = anchor
-                    targets.append(target)
-                    sections.append(section)
-                    origins.append(source)
-
-        *parts, tail = split(_link_pattern(self.rules.site.language), text)
-        pieces: list[str] = []
-        each = iter(parts)
-        for before, written, label, trail in zip(each, each, each, each, strict=True):
-            if NOTE in before:
-                read_notes(before)
-            if "\n" in before:
-                origin = "list" if before.startswith(("*", "#", ":", ";"), before.rfind("\n") + 1) else "prose"
-            title = article(written)
-            if not label:
-                label = written[1:] if written.startswith(":") else written
-            if not title:
-                pieces += (before, closed(label + trail))
-                read_notes(label)
-                continue
-            if label[0] in _LOOSE or label[-1] in _LOOSE or "\n" in label or NOTE in label:
-                read_notes(label)
-                left, label, right = _tighten(label + trail, title)
-                pieces += (before + left, ANCHOR, label, ANCHOR, right)
-            else:
-                pieces += (before, ANCHOR, label, trail, ANCHOR)
-            targets.append(title)
-            sections.append(section)
-            origins.append(origin)
-        pieces.append(tail)
-        read_notes(tail)
-
-        text = prose.clean(join(pieces, text))
-        text, heading_starts, closed_spans = prose.take_boundaries(text[1:-1])
+        text, in_list = prose.clean(join(pieces, text))
+        text, heading_starts, closed_spans = prose.take_boundaries(text)
         pieces = text.split(ANCHOR)
         anchors, starts = pieces[1::2], list(accumulate(map(len, pieces)))[:-1:2]
-        if hidden:
-            shown, places = iter(anchors), iter(starts)
-            anchors = [hidden[n] if n in hidden else next(shown) for n in range(len(targets))]
-            starts = [NOT_IN_TEXT if n in hidden else next(places) for n in range(len(targets))]
-        text = "".join(pieces) if type(text) is str else text.replace(ANCHOR, "")
+        origins = ["list" if is_item else "prose" for is_item in in_list]
+        columns = _merge(notes, targets, anchors, starts, origins)
         categories = list(dict.fromkeys(self.categories))
-        return Scan(
-            text, targets, anchors, starts, sections, origins, categories, heading_starts, closed_spans, self.templates
-        )
+        return Scan(join(pieces, text), *columns, categories, heading_starts, closed_spans, self.templates)
+
+
+def _merge(
+    notes: list[tuple[int, _Note]], targets: list[str], anchors: list[str], starts: list[int], origins: list[str]
+) -> tuple[list[str], list[str], list[int], list[str], list[str]]:
+    """The columns of Scan: the links in the text, with those of the notes among them, and each link's section."""
+    if not notes:
+        return targets, anchors, starts, [""] * len(targets), origins
+    all_targets: list[str] = []
+    all_anchors: list[str] = []
+    all_starts: list[int] = []
+    all_origins: list[str] = []
+    sections: list[str] = []
+    section, done = "", 0
+    for upto, note in [*notes, (len(targets), "")]:
+        if done < upto:
+            all_targets += targets[done:upto]
+            all_anchors += anchors[done:upto]
+            all_starts += starts[done:upto]
+            all_origins += origins[done:upto]
+            done = upto
+        if isinstance(note, str):
+            sections += [section] * (len(all_targets) - len(sections))
+            section = note
+            continue
+        for target, anchor, origin in note:
+            all_targets.append(target)
+            all_anchors.append(anchor)
+            all_starts.append(NOT_IN_TEXT)
+            all_origins.append(origin)
+    return all_targets, all_anchors, all_starts, sections, all_origins
 
 
 def _prepare(text: str) -> str:
@@ -312,12 +289,10 @@ def _prepare(text: str) -> str:
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
     if "&" in text:
-        text = sub(_SPACE_ENTITY, " ", text)
+        text = sub(ENTITY, _blank_entity, text)
     return "\n" + text.replace("\t", " ").replace("\xa0", " ") + "\n"
 
 
-def _tighten(label: str, title: str) -> tuple[str, str, str]:
-    """A label's words, and the space before and after them."""
-    label = prose.strip_quotes(NOTES.sub("", label)).replace("\n", " ")
-    bare = _MARKS.sub("", label)
-    return " " * bare.startswith(" "), bare.strip(" ") or marks.literal(title), " " * bare.endswith(" ")
+def _blank_entity(match: re.Match[str]) -> str:
+    character = decode_entity(match)
+    return " " if character.isspace() else "" if character in "\xad\u200b\u200e\u200f" else match[0]

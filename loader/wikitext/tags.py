@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 
-from loader.wikitext.marks import CLOSE, HOLE, REOPEN, closed, literal
+from loader.wikitext.marks import HOLE, closed, literal
 from loader.wikitext.tracing import group, sub
 
 _LITERAL = "nowiki|pre|source|syntaxhighlight"
@@ -28,13 +28,14 @@ def _element(names: str) -> str:
     The search for the end stops at the next start of the same name, so unclosed tags cost linear time.
     """
     initials = "".join(sorted({name[0] for name in names.split("|")}))
-    content = r"[^<]*+(?:<(?!/\1\s*+>|\1(?:\s[^<>]*+)?(?<!/)>)[^<]*+)*+"
-    return rf"(?=[{initials}{initials.upper()}])(?i:({names})(?=[\s/>])[^<>]*+(?:(?<=/)>|>({content})</\1\s*+>))"
+    content = r"[^<]*+(?:<(?!/(?i:\1)\s*+>|(?i:\1)(?:\s[^<>]*+)?(?<!/)>)[^<]*+)*+"
+    name = rf"(?=[{initials}{initials.upper()}])((?i:{names}))(?=[\s/>])"
+    return rf"{name}[^<>]*+(?:(?<=/)>|>({content})</(?i:\1)\s*+>)"
 
 
 # A comment on a line of its own takes the line with it.
 _COMMENT = r"!--(?:(?<=\n<!--)()|)[^-]*+(?:-(?!->)[^-]*+)*+(?:-->(?(3)(?:[ ]*+\n)?))?"
-_OPAQUE = re.compile(f"<(?:{_element(f'{_LITERAL}|{_FORMULA}|{_DROPPED}')}|{_COMMENT})")
+_OPAQUE = re.compile(f"<(?![r/])(?:{_element(f'{_LITERAL}|{_FORMULA}|{_DROPPED}')}|{_COMMENT})")
 _ASIDE = re.compile("<" + _element(f"ref|references|{_SHOWN_BESIDE}"))
 _QUOTATION = re.compile("<" + _element(_QUOTED))
 _TAG = re.compile(rf"<(/?)(?i:(br|td|th)|(table)|(li|dt|dd)|({_BLOCKS})|{_INLINE})(?=[\s/>])[^<>]*+>")
@@ -73,7 +74,7 @@ def strip_html(text: str) -> str:
 def _quotation(match: re.Match[str]) -> str:
     if match[1].lower() in ("blockquote", "poem"):
         return "\n\n" + closed(group(match, 2)) + "\n\n"
-    return CLOSE + group(match, 2) + REOPEN
+    return closed(group(match, 2))
 
 
 def _tag(match: re.Match[str]) -> str:

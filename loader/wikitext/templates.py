@@ -3,6 +3,8 @@
 import re
 from collections.abc import Callable, Iterator
 
+from loader.wikitext.marks import PIPE
+
 MAX_DEPTH = 12
 
 Arguments = dict[int | str, str]
@@ -27,8 +29,9 @@ def arguments(rest: str) -> Arguments:
     """The arguments in `|a|b|key=c`, where inner templates are already replaced."""
     found: Arguments = {}
     position = 0
-    for argument in _ARGUMENT.findall(rest):
-        if named := _NAME.match(argument):
+    for written in _ARGUMENT.findall(rest) if "[" in rest else rest.split("|")[1:]:
+        argument = written.replace(PIPE, "|")
+        if "=" in argument and (named := _NAME.match(argument)):
             name = named[1].strip()
             found[int(name) if name.isdecimal() and len(name) < 4 else name] = argument[named.end() :].strip()
         else:
@@ -38,13 +41,15 @@ def arguments(rest: str) -> Arguments:
 
 
 def _positional(given: Arguments) -> list[str]:
-    return [given.pop(key) for key in sorted(key for key in given if isinstance(key, int))]
+    return list(map(given.pop, sorted([key for key in given if type(key) is int])))
 
 
 def _first_of(*keys: int | str, shape: str = "{}") -> Renderer:
     def render(given: Arguments) -> str:
-        key = next((key for key in keys if given.get(key)), None)
-        return "" if key is None else shape.format(given.pop(key))
+        for key in keys:
+            if given.get(key):
+                return shape.format(given.pop(key))
+        return ""
 
     return render
 
@@ -100,11 +105,12 @@ def _ship(prefix: str) -> Renderer:
     return lambda given: f"{prefix or given.pop(1, '')} {given.pop(1 if prefix else 2, '')}"
 
 
+first_argument = _first_of(1, "text")
 _RENDERERS: dict[str, Renderer] = {
     "nowrap,nobr,nobreak,small,smaller,big,larger,sic,em,strong,var,mvar,math,sup,sub,smallcaps,sc,small caps,abbr,"
     "tooltip,code,mono,kbd,noitalic,nihongo2,unicode,polytonic,ipa,formatnum,nts,flag,flagu,flagcountry,ill,"
-    "interlanguage link,vanchor,visible anchor,not a typo,typo,proper name,linktext,keypress,key press,nastaliq,"
-    "lien,enquote,maiuscoletto,仮リンク": _first_of(1, "text"),
+    "interlanguage link,interlanguage link multi,ipablink,ipaslink,ipa link,ins,ta,tex,chiarire,vanchor,visible anchor,not a typo,typo,proper name,linktext,keypress,key press,nastaliq,"
+    "lien,enquote,maiuscoletto,仮リンク": first_argument,
     "lang,langx,rtl-lang,script,transl,transliteration,resize,color,colour,langue": _first_of(3, 2, "text", 1),
     "quote,blockquote,cquote,quotation,bquote,zitat,citazione,cita bloque,citation bloc,цитат,цитата": _first_of(
         "text", "quote", "Text", 1, shape="\n\n{}\n\n"
@@ -115,9 +121,10 @@ _RENDERERS: dict[str, Renderer] = {
     "birth date,death date,birth date and age,death date and age,start date,end date,dts,date,date-,"
     "date de naissance,date de décès": _date,
     "as of": _as_of,
-    "nihongo": _japanese,
-    "chem": _joined(""),
-    "unité,nombre,nb": _joined(" "),
+    "nihongo,nihongo3,nihongo4": _japanese,
+    "chem,gaps": _joined(""),
+    "unité,nombre,nb,m,harvtxt,bibleverse,oldstyledate": _joined(" "),
+    "sclass,sclass-,sclass2": lambda given: f"{given.pop(1, '')}-class {given.pop(2, '')}",
     "circa,c.": lambda given: f"c. {given.pop(1, '')}",
     "us$,usd": _first_of(1, shape="US${}"),
     "e": _first_of(1, shape="×10^{}"),
@@ -128,13 +135,10 @@ _RENDERERS: dict[str, Renderer] = {
 RENDERERS = {name: render for names, render in _RENDERERS.items() for name in names.split(",")}
 
 CHARACTERS = {"!": "|", "=": "&#61;", "'": "&#39;", "'s": "&#39;s", "' \"": '&#39;"', "\" '": '"&#39;', "pi": "π"}
+CHARACTERS |= {"co2": "CO₂", "lord": "Lord", "m s.l.m.": "m s.l.m.", "okina": "ʻ", "*": "&#42;"}
 CHARACTERS |= {"ndash": "–", "en dash": "–", "mdash": "—", "em dash": "—", "·": " · ", "dot": " · ", "•": " • "}
 CHARACTERS |= dict.fromkeys(("snd", "spnd", "spaced ndash", "spaced en dash", "snds", "dash"), " – ")
 CHARACTERS |= dict.fromkeys(("nbsp", "space", "spaces", "thinsp", "sp", "br", "break"), " ")
-
-
-def renderer(name: str) -> Renderer | None:
-    return RENDERERS.get(name) or (RENDERERS["nowrap"] if name.startswith("lang-") else None)
 
 
 _EVERY, _SECOND_ON, _AFTER_EACH_USE = slice(None), slice(1, None), slice(2, None, 2)
@@ -159,8 +163,9 @@ def hatnote_links(name: str, given: Arguments) -> Iterator[str]:
     for index, value in enumerate(values):
         label = given.pop(f"l{index + 1}", "")
         is_title = index in titles and value and "[[" not in value
-        yield f"[[{value}{'|' if label else ''}{label}]]" if is_title else value
+        yield f"[[:{value.lstrip(':')}{'|' if label else ''}{label}]]" if is_title else value
     yield from given.values()
 
 
 FOOTNOTES = frozenset(("efn", "efn-ua", "efn-lr", "refn", "sfn", "reflist", "notelist", "#tag"))
+KNOWN = frozenset((*CHARACTERS, *RENDERERS, *HATNOTES))

@@ -1,13 +1,16 @@
 """String edits that can remember where each character came from.
 
-The scanner edits text only through slices, `+`, `replace` and the functions here. Given a plain `str` they run at
-the speed of the standard library; given a `Traced` they also carry each character's place in the source.
+The scanner edits text only through slices, `+`, the methods of Traced and the functions here. On a plain `str` they
+run at the speed of the standard library; on a Traced they also carry each character's place in the source.
 """
 
 import re
 import unicodedata
 from collections.abc import Callable, Iterable
+from itertools import pairwise
 from typing import SupportsIndex
+
+from core.titles import nfc
 
 NOWHERE = -1
 
@@ -33,6 +36,18 @@ class Traced(str):
     def replace(self, old: str, new: str, count: SupportsIndex = -1, /) -> str:
         return sub(re.compile(re.escape(old)), new, self)
 
+    def split(self, sep: str | None = None, maxsplit: SupportsIndex = -1) -> list[str]:
+        return split(re.compile(re.escape(sep)), self) if sep else super().split()
+
+    def lstrip(self, chars: str | None = None, /) -> str:
+        return self[len(self) - len(super().lstrip(chars)) :]
+
+    def rstrip(self, chars: str | None = None, /) -> str:
+        return self[: len(super().rstrip(chars))]
+
+    def strip(self, chars: str | None = None, /) -> str:
+        return self.lstrip(chars).rstrip(chars)
+
 
 def places_of(text: str) -> list[int]:
     return text.places if isinstance(text, Traced) else [NOWHERE] * len(text)
@@ -46,10 +61,10 @@ def compose(source: str) -> tuple[Traced, list[int]]:
     for index, character in enumerate(source[1:], 1):
         if not unicodedata.combining(character):
             before = source[bounds[-1] : index]
-            if _nfc(before + character) == _nfc(before) + _nfc(character):
+            if nfc(before + character) == nfc(before) + nfc(character):
                 bounds.append(index)
     bounds.append(len(source))
-    clusters = [_nfc(source[start:end]) for start, end in zip(bounds, bounds[1:], strict=False)]
+    clusters = [nfc(source[start:end]) for start, end in pairwise(bounds)]
     return Traced("".join(clusters), [place for place, cluster in enumerate(clusters) for _ in cluster]), bounds
 
 
@@ -70,7 +85,7 @@ def sub(pattern: re.Pattern[str], replacement: str | Callable[[re.Match[str]], s
 
 
 def split(pattern: re.Pattern[str], text: str) -> list[str]:
-    """Like `pattern.split`, for a pattern whose groups all take part in every match."""
+    """Like `pattern.split`, except that a group with no part in a match may be empty instead of None."""
     if type(text) is str:
         return pattern.split(text)
     pieces, copied = [], 0
@@ -91,7 +106,3 @@ def _join_traced(pieces: Iterable[str]) -> Traced:
         texts.append(piece)
         places += places_of(piece)
     return Traced("".join(texts), places)
-
-
-def _nfc(text: str) -> str:
-    return unicodedata.normalize("NFC", text)
