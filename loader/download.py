@@ -51,7 +51,10 @@ def fetch_url(url: str) -> Path:
 def fetch(url: str, path: Path, checksum: Checksum | None = None) -> Path:
     """Make `path` the file at `url`. It appears only when it is whole and matches the checksum."""
     download = _Download(url, path, checksum)
-    with FileLock(f"{path}.lock"):
+    lock = FileLock(f"{path}.lock")
+    with progress(f"Waiting for another download of {path.name}"):
+        held = lock.acquire()
+    with held:
         if not (checksum and path.exists() and _matches(path, checksum)):
             _retrying(url, download.run, download.size)
     return path

@@ -5,8 +5,18 @@ from collections.abc import Set
 
 from core.pages import Kind
 
-_DISAMBIGUATION_TEMPLATES = frozenset(
-    ["disambiguation", "disambig", "disamb", "dab", "dis", "geodis", "hndis", "numberdis", "mathdab", "roaddis", "hndis-cleanup", "disambig-cleanup", "begriffsklärung", "homonymie", "disambigua", "disambiguazion", "desambiguación", "desambiguação", "desambiguació", "desambig", "dp", "dpintro", "ujednoznacznienie", "förgrening", "gren", "flertydig", "peker", "täsmennyssivu", "rozcestník", "egyért", "dezambiguizare", "anlam ayrımı", "неоднозначность", "многозначность", "неоднозначність", "пояснение", "aimai", "曖昧さ回避", "消歧义", "消歧義", "동음이의", "توضيح", "ابهام\u200cزدایی", "פירושונים", "apartigilo", "argipen", "täpsustus", "αποσαφήνιση", "trang định hướng"]
+
+def _names(text: str) -> frozenset[str]:
+    return frozenset(text.split(","))
+
+
+_DISAMBIGUATION_TEMPLATES = _names(
+    "disambiguation,disambig,disamb,dab,dis,geodis,hndis,numberdis,mathdab,roaddis,hndis-cleanup,disambig-cleanup,"
+    "begriffsklärung,homonymie,disambigua,disambiguazion,desambiguación,desambiguação,desambiguació,desambig,dp,"
+    "dpintro,ujednoznacznienie,förgrening,gren,flertydig,peker,täsmennyssivu,rozcestník,egyért,dezambiguizare,"
+    "anlam ayrımı,неоднозначность,многозначность,неоднозначність,пояснение,aimai,"
+    "曖昧さ回避,消歧义,消歧義,동음이의,توضيح,"
+    "ابهام\u200cزدایی,פירושונים,apartigilo,argipen,täpsustus,αποσαφήνιση,trang định hướng"
 )
 _DISAMBIGUATION_TITLE = re.compile(
     r"\((?:disambigua\w*|desambigua\w*|Begriffsklärung|homonymie|doorverwijspagina|ujednoznacznienie|olika betydelser|"
@@ -18,8 +28,18 @@ _LIST = re.compile(
     r"רשימת)\b"
 )
 _LIST_ENDINGS = ("一覧", "列表", " 목록", " listesi", " listája")
-_MONTH_NAMES = ["january", "february", "march", "april", "may", "june", "july", "august", "september", "october", "november", "december", "januar", "februar", "märz", "mai", "juni", "juli", "oktober", "dezember", "januari", "februari", "maart", "mei", "augustus", "augusti", "maj", "janvier", "février", "mars", "avril", "juin", "juillet", "août", "septembre", "octobre", "novembre", "décembre", "gennaio", "febbraio", "marzo", "aprile", "maggio", "giugno", "luglio", "agosto", "settembre", "ottobre", "dicembre", "enero", "febrero", "abril", "mayo", "junio", "julio", "septiembre", "octubre", "noviembre", "diciembre", "janeiro", "fevereiro", "março", "maio", "junho", "julho", "setembro", "outubro", "novembro", "dezembro", "gener", "febrer", "març", "maig", "juny", "juliol", "agost", "setembre", "desembre", "zenâr", "genâr", "fevrâr", "avrîl", "jugn", "lui", "avost", "setembar", "otubar", "novembar", "dicembar", "stycznia", "lutego", "marca", "kwietnia", "maja", "czerwca", "lipca", "sierpnia", "września", "października", "listopada", "grudnia", "января", "февраля", "марта", "апреля", "мая", "июня", "июля", "августа", "сентября", "октября", "ноября", "декабря", "січня", "лютого", "березня", "квітня", "травня", "червня", "липня", "серпня", "вересня", "жовтня", "листопада", "грудня", "януари", "февруари", "март", "април", "май", "юни", "юли", "август", "септември", "октомври", "ноември", "декември"]
-_MONTHS = frozenset(_MONTH_NAMES)
+_MONTHS = _names(
+    "january,february,march,april,may,june,july,august,september,october,november,december,januar,februar,märz,"
+    "mai,juni,juli,oktober,dezember,januari,februari,maart,mei,augustus,augusti,maj,janvier,février,mars,avril,"
+    "juin,juillet,août,septembre,octobre,novembre,décembre,gennaio,febbraio,marzo,aprile,maggio,giugno,luglio,"
+    "agosto,settembre,ottobre,dicembre,enero,febrero,abril,mayo,junio,julio,septiembre,octubre,noviembre,"
+    "diciembre,janeiro,fevereiro,março,maio,junho,julho,setembro,outubro,novembro,dezembro,gener,febrer,març,maig,"
+    "juny,juliol,agost,setembre,desembre,zenâr,genâr,fevrâr,avrîl,jugn,lui,avost,setembar,otubar,novembar,"
+    "dicembar,stycznia,lutego,marca,kwietnia,maja,czerwca,lipca,sierpnia,września,października,listopada,grudnia,"
+    "января,февраля,марта,апреля,мая,июня,июля,августа,сентября,октября,ноября,декабря,січня,лютого,березня,"
+    "квітня,травня,червня,липня,серпня,вересня,жовтня,листопада,грудня,януари,февруари,март,април,май,юни,юли,"
+    "август,септември,октомври,ноември,декември"
+)
 _DAY = re.compile(r"\d\d?(?:\.|er|º|°)? (?:de |di |d')?(\w+)(?: \d{4})?|(\w+) (?:\d\d?|\d{4}|\d\d?, \d{4})")
 _ERA = r"(?: (?:BCE?|AD|CE|v\. ?Chr\.|av\. J\.-C\.|[adp]\. ?d?\.? ?C\.|f\.Kr\.|p\.n\.e\.|до н\. [эе]\.|пр\.н\.е\.))?"
 _CENTURY = "(?:century|millennium|Jahrhundert|siècle|secolo|secul|siglo|século|segle|eeuw|wiek|век|століття)"

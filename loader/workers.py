@@ -13,7 +13,8 @@ from typing import TypeVar
 
 from core.errors import NotReady
 
-Job, Result = TypeVar("Job"), TypeVar("Result")
+Job = TypeVar("Job")
+Result = TypeVar("Result")
 MAX_WORKERS = 8
 """A worker needs up to about 170 MB, and one reader cannot feed many more."""
 

@@ -22,14 +22,17 @@ _Link = tuple[str, str, str]
 _Note = list[_Link] | str
 """The links of something that was taken out, or the name of a section that starts."""
 
+# A link with a prefix, and so perhaps a file, whose caption may hold links.
 _FILE = re.compile(
     r"\[\[([^][|\n:]*+:[^][|\n]*+)([^][]*+(?:(?:\[\[" + LABEL + r"\]\]|\[[^][]*+\]|\[(?!\[)|\](?!\]))[^][]*+)*+)\]\]"
 )
 _LINK_OPTION = re.compile(r"\|\s*+link=([^][|\n]++)")
 _TABLE_EDGE = re.compile(rf"\n[ :{HOLE}]*+(?:(\{{\|)|\|\}})")
 _PLAIN_WORDS = r"([\w(),.?/–-]++(?: [\w(),.?/–-]++)*+)(?<!_)"
+# A heading of plain words, another line that starts with =, a table's row, an indented line, or a rule.
 _LINE = re.compile(
-    rf"\n(?=[= |!{{-])(?:(==+) ?{_PLAIN_WORDS} ?\1(?=\n)|(=[^\n]++)|([ ]*+(?:[|!]|\{{\|)[^\n]*+)|[ ]++([^\n]*+)|-{{4,}})"
+    rf"\n(?=[= |!{{-])(?:(==+) ?{_PLAIN_WORDS} ?\1(?=\n)|(=[^\n]++)"
+    r"|([ ]*+(?:[|!]|\{\|)[^\n]*+)|[ ]++([^\n]*+)|-{4,})"
 )
 _HEADING_END = re.compile(rf"=(?:[ {HOLE}]|{NOTE}[0-9]++{NOTE_END})*+\Z")
 _REDIRECT = re.compile(r"\s*+#(?i:redirect)\s*+:?")

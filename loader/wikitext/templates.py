@@ -109,8 +109,9 @@ first_argument = _first_of(1, "text")
 _RENDERERS: dict[str, Renderer] = {
     "nowrap,nobr,nobreak,small,smaller,big,larger,sic,em,strong,var,mvar,math,sup,sub,smallcaps,sc,small caps,abbr,"
     "tooltip,code,mono,kbd,noitalic,nihongo2,unicode,polytonic,ipa,formatnum,nts,flag,flagu,flagcountry,ill,"
-    "interlanguage link,interlanguage link multi,ipablink,ipaslink,ipa link,ins,ta,tex,chiarire,vanchor,visible anchor,not a typo,typo,proper name,linktext,keypress,key press,nastaliq,"
-    "lien,enquote,maiuscoletto,仮リンク": first_argument,
+    "interlanguage link,interlanguage link multi,ipablink,ipaslink,ipa link,ins,ta,tex,chiarire,vanchor,"
+    "visible anchor,not a typo,typo,proper name,linktext,keypress,key press,nastaliq,lien,enquote,"
+    "maiuscoletto,仮リンク": first_argument,
     "lang,langx,rtl-lang,script,transl,transliteration,resize,color,colour,langue": _first_of(3, 2, "text", 1),
     "quote,blockquote,cquote,quotation,bquote,zitat,citazione,cita bloque,citation bloc,цитат,цитата": _first_of(
         "text", "quote", "Text", 1, shape="\n\n{}\n\n"

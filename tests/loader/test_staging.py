@@ -88,7 +88,7 @@ def test_another_namespace_can_be_added(dump, staged):
     result = staged(dump, namespaces=["help"])
     assert (result.articles, result.links, result.skipped) == (7, 7, {"Talk": 1})
     assert Corpus.from_staged(result).redirects["Away"] == 6
-    with pytest.raises(BadInput, match="no namespace Hlep. It has: Talk"):
+    with pytest.raises(BadInput, match=r"no namespace Hlep\. It has: Talk"):
         staged(dump, namespaces=["Hlep"])
 
 
