@@ -11,6 +11,7 @@ from commands import (
     challenge,
     check,
     db,
+    demo,
     evaluate_search,
     evaluate_suggestions,
     explore,
@@ -29,6 +30,7 @@ from core.terminal import say
 app = Typer(no_args_is_help=True, rich_markup_mode=None, pretty_exceptions_enable=False)
 evaluate = Typer(help="Score on held-out games or pages.\n\nExample: wikihop evaluate search", no_args_is_help=True)
 
+app.command()(demo.demo)
 app.command()(load.load)
 app.command()(info.info)
 app.command()(page.page)

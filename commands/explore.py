@@ -9,7 +9,9 @@ from commands.options import Json
 
 
 def explore(
-    name: Annotated[str | None, Argument(help="A query, or `style` for Browser's style sheet. None lists them.")] = None,
+    name: Annotated[
+        str | None, Argument(help="A query, or `style` for Browser's style sheet. None lists them.")
+    ] = None,
     settings: Annotated[list[str] | None, Argument(metavar="[PARAMETER=VALUE]...")] = None,
     browser: Annotated[bool, Option("--browser", help="Print the query, and the Browser link that opens it.")] = False,
     json: Json = False,

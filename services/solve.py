@@ -20,6 +20,7 @@ from search.game import Outcome, Player, Status, play
 from search.layered import layered
 from services.board import Board
 from services.steps import Step, describe_steps
+from store.links import Neo4jLinks
 from store.pages import paths_exist, read_titles
 from store.snapshot import discard_snapshot
 from store.titles import PageRef, UnknownTitle, find_page
@@ -105,7 +106,8 @@ def solve_game(board: Board, start: PageRef, goal: PageRef, options: Options) ->
     outcome, paths = _play(board, start, goal, options)
     if not paths or not paths_exist(wiki, paths):
         wiki.confirm_load()
-        if paths and board.in_memory:  # a link was deleted by hand and another added, which left the counts the same
+        # Deleting one link by hand and adding another leaves the counts, and so the snapshot, as they were.
+        if board.in_memory and (paths or (outcome.status == "no_path" and _joined_in_neo4j(board, start, goal))):
             discard_snapshot(wiki)
             outcome, paths = _play(board, start, goal, options)
     route, latency = outcome.route, options.player.latency
@@ -151,6 +153,11 @@ def _play(board: Board, start: PageRef, goal: PageRef, options: Options) -> tupl
     if not outcome.route:
         return outcome, []
     return outcome, list(islice(outcome.route.all_paths or [outcome.route.path], options.limit or None))
+
+
+def _joined_in_neo4j(board: Board, start: PageRef, goal: PageRef) -> bool:
+    links = Neo4jLinks(board.wiki, board.rules.origins)
+    return layered(board.legal(links, start.number, goal.number), start.number, goal.number) is not None
 
 
 def _why_not(board: Board, start: PageRef, goal: PageRef, outcome: Outcome) -> str:

@@ -43,6 +43,16 @@ class Destination:
         else:
             java.prepare()
 
+    def is_free(self) -> bool:
+        """Whether it holds no wiki but the sample, not even an unfinished one, and nothing that a load would refuse."""
+        if not (database := self._connect()):
+            return True
+        with database:
+            record, counts = read_record(database)
+            if record is None:
+                return not any(counts[:3])
+            return record.sample and not count_additions(database, record, counts)
+
     def write(self, staged: Staged, source: str, sample: bool) -> Imported:
         record = Record(secrets.token_hex(8), staged.site, source, sample, False, _counts(staged), {})
         if database := self._connect():

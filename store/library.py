@@ -48,7 +48,9 @@ class Query:
 
 
 def library() -> dict[str, Query]:
-    return {path.stem: Query(path.stem, cypher.query(f"explore/{path.stem}")) for path in sorted(FOLDER.glob("*.cypher"))}
+    return {
+        path.stem: Query(path.stem, cypher.query(f"explore/{path.stem}")) for path in sorted(FOLDER.glob("*.cypher"))
+    }
 
 
 def _name(match: re.Match[str]) -> str:

@@ -1,5 +1,6 @@
 """Find a Java that Neo4j runs on, and run one of Neo4j's programs on it."""
 
+import errno
 import os
 import re
 import shutil
@@ -72,10 +73,14 @@ def admin(home: Path, arguments: list[str], flags: list[str]) -> None:
         process.kill()
         listed.unlink()
     if failed:
-        raise NotReady(f"neo4j-admin failed: {last_cause(log)} (see {log})")
+        raise NotReady(f"neo4j-admin failed: {last_cause(log)}")
 
 
 def last_cause(log: Path) -> str:
-    lines = [line for line in log.read_text(encoding="utf-8", errors="replace").splitlines() if line.strip()]
+    text = log.read_text(encoding="utf-8", errors="replace")
+    if "No space left on device" in text:
+        raise OSError(errno.ENOSPC, "No space left on device")
+    lines = [line for line in text.splitlines() if line.strip()]
     causes = [line for line in lines if re.match(r"Caused by:|\S+ \S+ ERROR ", line)]
-    return (causes or lines or ["it ended without a word"])[-1].removeprefix("Caused by: ").strip()[:300]
+    cause = (causes or lines or ["it ended without a word"])[-1]
+    return re.sub(r"Caused by: |[\w.$]+Exception: ", "", cause).strip()[:300]

@@ -6,7 +6,7 @@ import pytest
 
 from tests.harness import SAMPLE
 
-HOSTILE = ["O'Brien \"x\" \\ `$a` 😀", "NaN", "Null", "=1+1", "Paris, Texas"]
+HOSTILE = ['O\'Brien "x" \\ `$a` 😀', "NaN", "Null", "=1+1", "Paris, Texas"]
 WIKI = {
     "Start": "First things. It knows [[1984]] and [[List of birds|birds]] well.\n== Later ==\n"
     "One more. It met the [[middle]]s there. The end.\n{{Infobox|x=[[Box]]}}",
