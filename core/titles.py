@@ -47,6 +47,9 @@ class Target(NamedTuple):
     """An article's full title, or a category's name without its prefix."""
 
 
+_SHOWN_FILE = Target(Meaning.FILE)
+
+
 def decode_entity(match: re.Match[str]) -> str:
     """The character that a match of ENTITY names. Unlike a browser, MediaWiki does not read `&notit;` as `¬it;`."""
     entity = match[0]
@@ -99,7 +102,10 @@ class TitleRules:
 
     def target(self, written: str) -> Target:
         prefix, _, rest = written.partition(":")
-        if (number := self._numbers.get(prefix.lower())) and _is_ordinary(rest) and "  " not in rest:
+        number = self._numbers.get(prefix.lower())
+        if number == prefixes.FILE and rest:
+            return _SHOWN_FILE
+        if number and _is_ordinary(rest) and "  " not in rest:
             return self._in_namespace(number, rest, escaped=False)
         if _URL.match(written.lstrip(" ")):
             return Target(Meaning.INVALID)
@@ -140,7 +146,7 @@ class TitleRules:
         if number == prefixes.CATEGORY and not escaped:
             return Target(Meaning.CATEGORY, name)
         if number == prefixes.FILE and not escaped:
-            return Target(Meaning.FILE)
+            return _SHOWN_FILE
         if number not in self.site.article_namespaces:
             return Target(Meaning.ELSEWHERE)
         return Target(Meaning.ARTICLE, f"{self.namespace_name(number)}:{name}" if number else name)

@@ -17,7 +17,7 @@ from core.errors import BadInput
 from loader.workers import worker_count
 
 READ_BYTES = 1 << 16
-"""Small, because a read that meets the end of a cut-off file gives nothing."""
+"""Small, because a read that meets the end of a cut-off compressed file gives nothing."""
 BATCH_BYTES = 4 << 20
 MAX_PAGE_BYTES = 8 << 20
 """Four times MediaWiki's own limit."""
@@ -107,7 +107,7 @@ def _blocks(path: Path, advance: Callable[[int], None]) -> Iterator[bytes]:
             file = stack.enter_context(path.open("rb"))
             stream, position = _decompressed(file)
             stack.enter_context(stream)
-            for block in _as_utf8(stream):
+            for block in _as_utf8(stream, BATCH_BYTES if stream is file else READ_BYTES):
                 advance(position() - done)
                 done = position()
                 yield block
@@ -134,12 +134,12 @@ def _decompressed(file: BinaryIO) -> tuple[BinaryIO, Callable[[], int]]:
     return file, file.tell
 
 
-def _as_utf8(stream: BinaryIO) -> Iterator[bytes]:
+def _as_utf8(stream: BinaryIO, size: int) -> Iterator[bytes]:
     read = cast(BufferedIOBase, stream).read1
-    block = read(READ_BYTES)
+    block = read(size)
     wide = block.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     decoder = codecs.getincrementaldecoder("utf-16")()
     block = block.removeprefix(codecs.BOM_UTF8)
     while block:
         yield decoder.decode(block).encode() if wide else block
-        block = read(READ_BYTES)
+        block = read(size)

@@ -16,7 +16,7 @@ from core.errors import NotReady
 Job = TypeVar("Job")
 Result = TypeVar("Result")
 MAX_WORKERS = 8
-"""A worker needs up to about 170 MB, and one reader cannot feed many more."""
+"""A worker needs up to about 190 MB, and one reader cannot feed many more."""
 
 
 def worker_count() -> int:

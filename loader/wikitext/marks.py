@@ -2,7 +2,7 @@
 
 import re
 
-PIPE = "\x00"
+PIPE = "\x08"
 """A `|` that does not end a template's argument."""
 HOLE = "\x01"
 """Something was taken out here."""
@@ -13,7 +13,7 @@ ANCHOR = "\x04"
 CLOSE, REOPEN = "\x05", "\x06"
 """Around text that takes no new link."""
 HEADING = "\x07"
-"""Before a heading."""
+"""Before a heading, which is closed to the end of its line."""
 
 ALL = PIPE + HOLE + NOTE + NOTE_END + ANCHOR + CLOSE + REOPEN + HEADING
 ANY = re.compile(f"[{ALL}]")

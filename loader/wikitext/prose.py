@@ -18,7 +18,6 @@ _EXTERNAL_LINK = re.compile(rf"\[{URL_START}{_ADDRESS}([^][\n]*+)\]")
 _BARE_URL = re.compile(rf"https?://{_ADDRESS}")
 _SWITCH = re.compile(r"__(?=[^\W_])[^\W\da-z]{3,40}__|__(?i:notoc|toc|forcetoc|noeditsection)__")
 _VARIANTS = re.compile(rf"-\{{(?:[A-Za-z]\|)?(?:zh[a-z-]*:([^{{}};{ANCHOR}]*+)[^{{}}{ANCHOR}]*+|([^{{}}]*+))\}}-")
-_STRAY = re.compile(r"\[\[|\]\]|\{\{|\}\}")
 
 _ENDS = CLOSE + REOPEN
 _SPACES = re.compile(r"   *+")
@@ -26,9 +25,10 @@ _GAP = re.compile(rf"(?:[ {CLOSE}{REOPEN}]|\n[*#:;]*+)++")
 
 
 def strip_quotes(text: str) -> str:
-    if _ELISION.search(text):
-        text = sub(_QUOTED_LINE, _keep_apostrophe, text)
-    return sub(_QUOTES, "", text)
+    bare = sub(_QUOTES, "", text)
+    if len(bare) < len(text) and _ELISION.search(text):
+        return sub(_QUOTES, "", sub(_QUOTED_LINE, _keep_apostrophe, text))
+    return bare
 
 
 def _keep_apostrophe(match: re.Match[str]) -> str:
@@ -42,8 +42,8 @@ def _keep_apostrophe(match: re.Match[str]) -> str:
     return line
 
 
-def clean(text: str) -> tuple[str, list[bool]]:
-    """The text without its last markup, and for each anchor whether it is in a list item.
+def clean(text: str) -> tuple[str, list[str]]:
+    """The text without its last markup, and the origin of each anchor up to the last one in a list item.
 
     The text must start and end with a line break, and have none within an anchor. No ANCHOR is lost.
     """
@@ -51,22 +51,24 @@ def clean(text: str) -> tuple[str, list[bool]]:
         text = strip_quotes(text)
     if "[" in text:
         text = sub(_EXTERNAL_LINK, _external_link, text)
-    if "/" in text:
+    if "/" in text and "://" in text:
         text = sub(_BARE_URL, lambda match: closed(match[0]), text)
     if "_" in text:
         text = sub(_SWITCH, HOLE, text)
     if "{" in text:
         text = sub(_VARIANTS, lambda match: closed(match[1] or match[2] or ""), text)
-    if "[" in text or "]" in text or "{" in text or "}" in text:
-        text = sub(_STRAY, HOLE, text)
+    for stray in ("[[", "]]", "{{", "}}"):
+        if stray[0] in text:
+            text = text.replace(stray, HOLE)
     if HOLE in text:
         text = _mend_holes(text)
     if REOPEN in text:
         text = _tighten(text)
-    text, in_list = _join_lines(text)
-    if "  " in text:
-        text = sub(_SPACES, " ", text)
-    return (sub(ENTITY, decode_entity, text) if "&" in text else text), in_list
+    text, origins = _join_lines(text)
+    if (first := text.find("  ")) >= 0:
+        last = text.rfind("  ") + 2
+        text = text[:first] + sub(_SPACES, " ", text[first:last]) + text[last:]
+    return (sub(ENTITY, decode_entity, text) if "&" in text else text), origins
 
 
 def _external_link(match: re.Match[str]) -> str:
@@ -78,7 +80,7 @@ def _mend_holes(text: str) -> str:
     first, *others = text.split(HOLE)
     pieces = [first]
     for after in others:
-        if after and pieces[-1].endswith((" ", ",", ";", "(", "（")):
+        if after and pieces[-1][-1:] in " ,;(（":
             before = pieces[-1].rstrip(" ")
             if before.endswith(("(", "（")):
                 pieces[-1], after = before, after.lstrip(" ,;:、，")
@@ -92,13 +94,17 @@ def _mend_holes(text: str) -> str:
     return join(pieces, text)
 
 
-def _join_lines(text: str) -> tuple[str, list[bool]]:
+def _join_lines(text: str) -> tuple[str, list[str]]:
     """One paragraph or list item a line. A single line break within a paragraph is only a space."""
     pieces: list[str] = []
-    in_list: list[bool] = []
+    origins: list[str] = []
+    counted = 0
     separator = ""
     for written in text.split("\n"):
-        is_item = written.startswith(("*", "#", ":", ";"))
+        if not written:
+            separator = separator and "\n"
+            continue
+        is_item = written[0] in "*#:;"
         line = written.lstrip("*#:; ").rstrip(" ") if is_item else written.strip(" ")
         if line and line[0] in _ENDS:
             words = line.lstrip(" " + _ENDS)
@@ -108,11 +114,14 @@ def _join_lines(text: str) -> tuple[str, list[bool]]:
         if not line:
             separator = separator and "\n"
             continue
-        if ANCHOR in line:
-            in_list += [is_item] * (line.count(ANCHOR) // 2)
         pieces += ("\n" if is_item and separator else separator, line)
+        if is_item and ANCHOR in line:
+            if counted < len(pieces) - 2:
+                origins += ["prose"] * ("".join(pieces[counted:-2]).count(ANCHOR) // 2)
+            origins += ["list"] * (line.count(ANCHOR) // 2)
+            counted = len(pieces)
         separator = "\n" if is_item else " "
-    return join(pieces, text), in_list
+    return join(pieces, text), origins
 
 
 def _tighten(text: str) -> str:
@@ -140,13 +149,18 @@ def take_boundaries(text: str) -> tuple[str, list[int], list[int]]:
     headings: list[int] = []
     spans: list[int] = []
     copied = offset = depth = 0
-    for place in sorted(_places(text, CLOSE) + _places(text, REOPEN) + _places(text, HEADING)):
-        piece, mark, copied = text[copied:place], text[place], place + 1
+    places = _places(text, HEADING)
+    places += [text.find("\n", place) % (len(text) + 1) for place in places]
+    if REOPEN in text or CLOSE in text:
+        places += _places(text, CLOSE) + _places(text, REOPEN)
+    for place in sorted(places):
+        piece, mark = text[copied:place], text[place : place + 1]
         pieces.append(piece)
         offset += len(piece) - piece.count(ANCHOR) if ANCHOR in piece else len(piece)
+        copied = place if mark == "\n" else place + 1
         if mark == HEADING:
             headings.append(offset)
-        elif mark == CLOSE:
+        if mark in (HEADING, CLOSE):
             depth += 1
             if depth == 1:
                 spans.append(offset)

@@ -112,22 +112,25 @@ class _Scanner:
         return f"{NOTE}{len(self.notes) - 1}{NOTE_END}"
 
     def _noted(self, text: str) -> list[_Link]:
-        notes = (self.notes[int(number)] for number in NOTES.findall(text))
-        return [link for note in notes if not isinstance(note, str) for link in note]
+        links: list[_Link] = []
+        for number in NOTES.findall(text):
+            if not isinstance(note := self.notes[int(number)], str):
+                links += note
+        return links
 
     def _hide(self, text: str, origin: str) -> str:
         """What stands in place of text that is left out: a note of its links, or a hole."""
         if "[" not in text:
             return self._note(self._noted(text)) if NOTE in text else HOLE
-        if "{{!}}" in text:
+        if "!" in text:
             text = text.replace("{{!}}", "|")
-        if "link=" in text:
+        if "=" in text and "link=" in text and origin != "caption":
             text = _FILE.sub(self._file, text)
         links, has_notes = [], NOTE in text
         *pieces, tail = LINK.split(text)
         each = iter(pieces)
         for before, written, label in zip(each, each, each, strict=True):
-            if has_notes:
+            if has_notes and (NOTE in before or NOTE in label):
                 links += self._noted(before + label)
             if title := self.rules.article(written):
                 links.append((title, self._plain(label or written.lstrip(":")) or title, origin))
@@ -137,7 +140,7 @@ class _Scanner:
 
     def _plain(self, text: str) -> str:
         """A short text that is kept beside the page's own, such as a section's name."""
-        if not _MARKUP.search(text):
+        if text.isalpha() or not _MARKUP.search(text):
             return text.strip()
         text = LINK.sub(lambda link: link[2] or link[1], tags.strip_html(self._expand(text)))
         text, _ = prose.clean(f"\n{HEADING}{NOTES.sub(HOLE, text)}\n")  # the mark keeps a first # from starting a list
@@ -169,6 +172,8 @@ class _Scanner:
                 rest = "|" + written.rpartition(":")[2] + rest
         self.templates.add(name)
         if name not in templates.KNOWN and not name.startswith("lang-"):
+            if "[" not in rest and NOTE not in rest and "[" not in written:
+                return HOLE
             return self._hide(match[0], "reference" if name in templates.FOOTNOTES else "template")
         if name in templates.CHARACTERS:
             return templates.CHARACTERS[name]
@@ -183,7 +188,7 @@ class _Scanner:
         if meaning is Meaning.FILE:
             if "link=" in options and (option := _LINK_OPTION.search(options)):
                 options = f"[[{option[1]}]]{options}"
-            return self._hide(options.replace("link=", ""), "caption")
+            return self._hide(options, "caption")
         return HOLE if meaning in (Meaning.CATEGORY, Meaning.TRANSLATION) else group(match)
 
     def _strip_tables(self, text: str) -> str:
@@ -215,7 +220,7 @@ class _Scanner:
         return "\n" + self._hide(row or "", "table")
 
     def _heading(self, words: str, name: str) -> str:
-        return f"\n\n{self._note(name)}{marks.CLOSE}{HEADING}" + words + f"{marks.REOPEN}\n"
+        return f"\n\n{self._note(name)}{HEADING}" + words + "\n"
 
     def _odd_heading(self, text: str) -> str:
         """A line that starts with `=`, and is a heading with markup in or after it, or else no heading."""
@@ -239,11 +244,11 @@ class _Scanner:
         notes = [(count // 2, self.notes[int(n)]) for count, n in zip(marks_before, pieces[1::2], strict=True)]
         pieces[1::2] = [HOLE] * len(notes)
 
-        text, in_list = prose.clean(join(pieces, text))
+        text, origins = prose.clean(join(pieces, text))
         text, heading_starts, closed_spans = prose.take_boundaries(text)
         pieces = text.split(ANCHOR)
         anchors, starts = pieces[1::2], list(accumulate(map(len, pieces)))[:-1:2]
-        origins = ["list" if is_item else "prose" for is_item in in_list]
+        origins += ["prose"] * (len(anchors) - len(origins))
         columns = _merge(notes, targets, anchors, starts, origins)
         categories = list(dict.fromkeys(self.categories))
         return Scan(join(pieces, text), *columns, categories, heading_starts, closed_spans, self.templates)

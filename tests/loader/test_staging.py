@@ -118,7 +118,6 @@ def test_every_form_of_a_dump_gives_the_same_tables(form, dump, tmp_path, staged
 def test_workers_and_small_batches_give_the_same_tables(dump, staged, monkeypatch):
     expected = tables(staged(dump))
     monkeypatch.setattr(staging, "SMALL_BYTES", 0)
-    monkeypatch.setattr(streams, "READ_BYTES", 50)
     monkeypatch.setattr(streams, "BATCH_BYTES", 100)
     monkeypatch.setattr(resolving, "MIN_LOOKUPS", 1)
     monkeypatch.setattr(resolving, "ROWS_A_PART", 2)
