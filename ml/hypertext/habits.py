@@ -17,6 +17,8 @@ _SETTINGS = {
     "phrase_before": ("phrase", "word_after"),
     "after": ("word_before", "shape"),
     "before": ("word_after", "shape"),
+    "after_two": ("two_before",),
+    "before_two": ("two_after",),
     "between": ("word_before", "word_after"),
 }
 _MOST_MENTIONS = 2_500_000

@@ -29,10 +29,22 @@ def rivals(vectors: Vectors, links: KeyIndex, places: NDArray, rows: NDArray[np.
         "text_expected": expected,
         "text_mean": expected / in_text.size(),
         "text_earlier": in_text.sum_before(scores),
+        **_surroundings(start, scores),
         **_overlaps(start, end, scores),
         **_gaps(start, end, scores),
         **_coherence(vectors, links, text, target, scores),
     }
+
+
+def _surroundings(start: NDArray, scores: Scores) -> Columns:
+    """How densely the text around a candidate is expected to be linked."""
+    columns = {}
+    total = np.append(0, scores.cumsum(dtype=float))
+    for reach in (40, 300):
+        first, last = start.searchsorted(start - reach), start.searchsorted(start + reach)
+        columns[f"expected_within_{reach}"] = total[last] - total[first] - scores
+        columns[f"mean_within_{reach}"] = (total[last] - total[first] - scores + 0.1) / (last - first)
+    return columns
 
 
 def _overlaps(start: NDArray, end: NDArray, scores: Scores) -> Columns:

@@ -22,7 +22,7 @@ MENTION = np.dtype(
     [
         ("form", "u8"),
         *((name, "i4") for name in ("text", "start", "end", "phrase")),
-        *((name, "u4") for name in ("word_before", "word_after")),
+        *((name, "u4") for name in ("word_before", "word_after", "two_before", "two_after")),
         *((name, "u2") for name in ("count", "free_count", "line", "line_length", "column", "last_permille")),
         *((name, "u1") for name in ("words", "capitals", "shape", "shape_before", "shape_after", "line_ending")),
         *((name, "u1") for name in ("touch_before", "touch_after", "earlier")),
@@ -30,6 +30,7 @@ MENTION = np.dtype(
     ],
     align=True,
 )
+_CAPPED = ("count", "free_count", "earlier", "line", "line_length", "column", "words", "capitals")
 
 
 class Reading(NamedTuple):
@@ -92,6 +93,8 @@ def _mentions(tokens: Tokens, matches: Matches, nested: NDArray[np.bool_], close
         "phrase": matches.phrase[chosen],
         "word_before": tokens.stem[first - 1].astype(np.uint32),
         "word_after": tokens.stem[last + 1].astype(np.uint32),
+        "two_before": _two_words(tokens, first - 1, -1),
+        "two_after": _two_words(tokens, last + 1, 1),
         "count": spellings.size()[chosen],
         "free_count": spellings.sum(hindrance == 0)[chosen],
         "earlier": spellings.rank()[chosen],
@@ -112,10 +115,11 @@ def _mentions(tokens: Tokens, matches: Matches, nested: NDArray[np.bool_], close
     }
     mentions = np.zeros(len(chosen), MENTION)
     for name, values in columns.items():
-        kind = MENTION[name]
-        mentions[name] = (
-            np.minimum(values, np.iinfo(kind).max)
-            if kind.kind == "u" and kind.itemsize < 4 and values.itemsize > 1
-            else values
-        )
+        mentions[name] = np.minimum(values, np.iinfo(MENTION[name]).max) if name in _CAPPED else values
     return mentions
+
+
+def _two_words(tokens: Tokens, place: NDArray[np.intp], step: int) -> NDArray[np.uint32]:
+    """A key for a token and the next in that direction, if it is on the same line."""
+    further = tokens.stem.take(place + step, mode="clip") * (tokens.shape[place] != Shape.LINE_BREAK)
+    return combine(tokens.stem[place], further).astype(np.uint32)
