@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from matplotlib.figure import Figure
-from matplotlib.ticker import PercentFormatter, StrMethodFormatter
+from matplotlib.ticker import LogLocator, NullFormatter, PercentFormatter, StrMethodFormatter
 
 from core.algorithms import Algorithm
 from core.spreadsheets import write_csv
@@ -55,9 +55,10 @@ def plot_trade_off(wiki: str, scores: Sequence[Score], players: Mapping[str, Pla
     axes.set_xlim(left=-0.002)
     axes.set_yscale("log")
     axes.xaxis.set_major_formatter(PercentFormatter(1, decimals=0))
-    axes.yaxis.set_major_formatter(StrMethodFormatter("{x:,g}"))
+    axes.yaxis.set(major_locator=LogLocator(subs=(1, 2, 5)), major_formatter=StrMethodFormatter("{x:,g}"))
+    axes.yaxis.set_minor_formatter(NullFormatter())
     axes.set(xlabel="Clicks beyond the shortest path (logarithmic above 1%)", ylabel="Mean pages fetched")
     axes.set_title(f"Fetches against path length: {scores[0].games:,} games on {wiki}", parse_math=False)
     axes.grid(alpha=0.3)
-    figure.legend(loc="outside right upper", frameon=False)
+    figure.legend(loc="outside right center", frameon=False)
     return figure
