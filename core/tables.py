@@ -54,7 +54,12 @@ class Staged:
 
 def write_part(folder: Path, name: str, part: int, table: pa.Table) -> None:
     """Write one part of a table. Processes may write different parts at once; a part should stay under 100 MB."""
-    pq.write_table(table.cast(SCHEMAS[name]), folder / f"{name}-{part:06}.parquet", compression="none")
+    write_parquet(table.cast(SCHEMAS[name]), folder / f"{name}-{part:06}.parquet")
+
+
+def write_parquet(table: pa.Table, path: Path) -> None:
+    """Unencoded, since it is read once and then deleted."""
+    pq.write_table(table, path, compression="none", use_dictionary=False, write_statistics=False)
 
 
 def read_batches(folder: Path, name: str, rows: int = 10_000) -> Iterator[pa.RecordBatch]:

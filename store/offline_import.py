@@ -8,10 +8,9 @@ from pathlib import Path
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
-import pyarrow.parquet as pq
 
 from core.progress import progress
-from core.tables import SCHEMAS, read_batches, read_table
+from core.tables import SCHEMAS, read_batches, read_table, write_parquet
 from store.record import Record
 from store.server import java
 
@@ -40,8 +39,7 @@ def _write_inputs(staged: Path, record: Record, home: Path) -> set[str]:
     def write(name: str, batches: Iterable[pa.RecordBatch | pa.Table], columns: list[str]) -> str | None:
         part = 0
         for part, batch in enumerate(filter(len, batches), 1):
-            table = pa.table(batch.columns, names=columns)
-            pq.write_table(table, home / f"{name}-{part:06}.parquet", compression="none", write_statistics=False)
+            write_parquet(pa.table(batch.columns, names=columns), home / f"{name}-{part:06}.parquet")
         return name if part else None
 
     page_columns = [_typed(field) for field in SCHEMAS["pages"]]

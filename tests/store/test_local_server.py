@@ -15,6 +15,7 @@ import pytest
 
 from core.errors import NotReady
 from core.workspace import cache_folder
+from cypher import query
 from store.server import jars, java
 from store.server.local import LocalServer
 from tests.dumps import write_dump
@@ -131,6 +132,19 @@ def test_other_data_is_kept_by_loading_over_bolt_even_if_the_server_is_killed(lo
     loaded = local.json("load", busy)
     assert (loaded["importer"], loaded["articles"]) == ("bolt", BUSY_PAGES)
     assert local.cypher("MATCH (recipe:Recipe) RETURN recipe.name") == [["soup"]]
+
+
+def test_a_server_killed_during_training_leaves_the_previous_model(local):
+    predictions = "MATCH (page:Page) RETURN page.predicted_distance ORDER BY page.number"
+    local.use(SAMPLE).run("train", "distance", "--goal", "Zebra")
+    before = local.cypher(predictions), local.json("info")["models"]
+    process = local.start("train", "distance", "--goal", "Pizza")
+    wait_for(lambda: local.cypher(query("list_writers")), process)
+    server_of(local).kill()
+    failure = finish(process)
+    assert (failure.code, "does not answer" in failure.error) == (3, True)
+    assert (local.cypher(predictions), local.json("info")["models"]) == before
+    assert local.json("solve", "Pizza", "Zebra", "--algorithm", "astar")["status"] == "found"
 
 
 @pytest.mark.parametrize("with_maven", [True, False])

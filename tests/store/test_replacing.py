@@ -42,7 +42,8 @@ def test_additions_to_our_nodes_are_counted_and_need_force(wikihop, new):
     wikihop.use(OLD).edit(
         """MATCH (a:Page {title: 'Old'}), (b:Page {title: 'Older'}), (c:Category)
         SET a.rating = 5, b:Favourite
-        CREATE (:Note {text: 'mine'})-[:ABOUT]->(a), (a)-[:LINKS_TO]->(b), (b)-[:IN_CATEGORY]->(c), (:Page {title: 'X'})"""
+        CREATE (:Note {text: 'mine'})-[:ABOUT]->(a), (a)-[:LINKS_TO]->(b), (b)-[:IN_CATEGORY]->(c)
+        CREATE (:Page {title: 'X'})"""
     )
     refusal = wikihop.run("load", new, "--replace", code=2).error
     assert "nodes: 1, labels: 1, properties: 1, relationships: 3" in refusal
