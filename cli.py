@@ -18,9 +18,11 @@ from commands import (
     info,
     load,
     page,
+    reproduce,
     solve,
     suggest,
     train,
+    train_clusters,
     train_distance,
     train_hypertext,
 )
@@ -41,10 +43,12 @@ app.command()(explore.explore)
 app.command()(suggest.suggest)
 train.app.command()(train_distance.distance)
 train.app.command()(train_hypertext.hypertext)
+train.app.command()(train_clusters.clusters)
 evaluate.command()(evaluate_search.search)
 evaluate.command()(evaluate_suggestions.suggestions)
 app.add_typer(train.app, name="train")
 app.add_typer(evaluate, name="evaluate")
+app.add_typer(reproduce.app, name="reproduce")
 app.add_typer(db.app, name="db")
 
 

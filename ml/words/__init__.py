@@ -1,0 +1,1 @@
+"""The hypertext paper's task: is a word linked anywhere in its article?"""
