@@ -7,7 +7,7 @@ import numpy as np
 from core.links import Heuristic, LinkSource
 from search.guide import Guide, Revisions
 
-PATIENCE = 7
+PATIENCE = 5
 """The fetches after which the player doubts its first estimates."""
 
 

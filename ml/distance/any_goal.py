@@ -16,11 +16,14 @@ FARTHEST = 10
 _CLICKS = np.arange(1, FARTHEST + 1, dtype=np.float32)
 _HOPS = 4
 _HOPE = 0.3
+"""The soft minimum's temperature, in clicks."""
 _STRETCH = 1.2
 _EXPECTED, _HOPED = (np.column_stack([values, np.ones_like(values)]) for values in (_CLICKS, np.exp(-_CLICKS / _HOPE)))
 _LEAD_HOPS = 5
 _DISCOUNT = 0.3
+"""What is left of a lead's worth for each fetch that it needs first."""
 _DOUBT = 0.3
+"""Clicks for each factor of e by which the cube of a lead's worth is lower."""
 
 
 @dataclass(frozen=True)
@@ -36,7 +39,7 @@ class AnyGoal:
         return np.setdiff1d(np.arange(self.known.size - 1), self.training_goals)
 
     def towards(self, goal: int, goal_links: Pages) -> "Compass":
-        clues = Clues(self.known, min(goal, self.known.size - 1), self.known.known(goal_links))
+        clues = Clues(self.known, min(goal, self.known.size - 1), self.known.rows(goal_links))
         return Compass(Outlook.of(clues, self.backlinks), self.distances)
 
 
@@ -47,6 +50,8 @@ class Outlook:
     known: Knowledge
     reach: list[Values]
     """Roughly, each page's chance of reaching the goal within one click, two clicks…"""
+    sure_clicks: Values
+    """The expected clicks by routes whose every link is likely, up to a few."""
     features: Values
 
     @classmethod
@@ -54,15 +59,16 @@ class Outlook:
         known, direct = clues.known, clues.chances(backlinks)
         columns = [logarithm(direct, 1e-5), direct, logarithm(1 - direct, 1e-3), clues.same_topic]
         columns += [logarithm(clues.same_words, 1e-3), *known.counts, np.log(clues.backlinks)]
-        reach, surely = [direct], direct
+        reach, surely, sure_clicks = [direct], direct, 2 - direct
         for _ in range(_HOPS):
             # Routes that share a doubtful link are not independent, so `reach` is too high. `surely` discounts doubt.
             routes = known.hazards @ reach[-1]
             reach.append(1 - (1 - direct) * np.exp(-routes))
             surely = 1 - (1 - direct) * np.exp(-(known.hazards @ cubed(surely)))
+            sure_clicks += 1 - surely
             columns += [logarithm(routes, 1e-3), reach[-1], reach[-1].mean()]
             columns += [logarithm(surely, 1e-2), surely, surely.mean()]
-        return cls(known, reach, table_of(columns))
+        return cls(known, reach, sure_clicks, table_of(columns))
 
 
 @dataclass(frozen=True)
@@ -73,6 +79,11 @@ class Compass:
     distances: Network
 
     def __call__(self, pages: Pages) -> Values:
+        """A walker gains nothing from a short route that it cannot foresee, so sure routes count for half."""
+        return (self.distance(pages) + self.outlook.sure_clicks[self.outlook.known.rows(pages)]) / 2
+
+    def distance(self, pages: Pages) -> Values:
+        """The expected length of the shortest path."""
         return self._average(pages, _EXPECTED)
 
     def hopeful(self, pages: Pages) -> Values:
@@ -83,17 +94,17 @@ class Compass:
         """Rank pages by their best untried lead: a predicted route to the goal through pages not yet in hand."""
         known = self.outlook.known
         direct, passable = cubed(self.outlook.reach[0] + np.float32(1e-9)), np.ones(known.size, np.float32)
-        direct[known.known(read)] = passable[known.known(in_hand)] = 0
+        direct[known.rows(read)] = passable[known.rows(in_hand)] = 0
         passable *= _DISCOUNT**3
         # A sum of cubes is close to the best route's, with a little for having several.
         leads = direct
         for _ in range(_LEAD_HOPS):
             leads = direct + known.cubes @ (leads * passable)
-        return lambda pages: 1 - _DOUBT * logarithm(leads[known.known(pages)], 1e-30)
+        return lambda pages: 1 - _DOUBT * logarithm(leads[known.rows(pages)], 1e-30)
 
     def _average(self, pages: Pages, values_and_ones: NDArray) -> Values:
         known = self.outlook.known
-        rows = known.known(pages)
+        rows = known.rows(pages)
         sums = np.exp(self.distances.logits(self.outlook.features[rows], known.folds[rows]).clip(-30, 30))
         sums = sums @ values_and_ones
         return sums[:, 0] / sums[:, 1]

@@ -81,7 +81,7 @@ class Knowledge:
     def size(self) -> int:
         return len(self.links_in)
 
-    def known(self, pages: Pages) -> Pages:
+    def rows(self, pages: Pages) -> Pages:
         return np.minimum(pages, self.size - 1)
 
     @cached_property

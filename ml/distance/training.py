@@ -58,7 +58,7 @@ def score_any_goal(model: AnyGoal, graph: Graph, seed: int = 0) -> dict[str, flo
         compass, distances = model.towards(goal, graph.outgoing.of(goal)), graph.distances_to(goal)
         pages = random.choice(np.flatnonzero((distances > 0) & np.isfinite(distances)), _PAGES_A_GOAL)
         true.append(distances[pages])
-        estimated.append(compass(pages))
+        estimated.append(compass.distance(pages))
         hits.append(distances[compass.outlook.reach[0][:-1].argmax()] == 1)
     return {
         "training_goals": len(model.training_goals),
