@@ -118,7 +118,11 @@ class LocalServer:
         if not (self.home / state.data / "dbms" / "auth.ini").exists():
             java.admin(self.home, ["dbms", "set-initial-password", state.password], ["-XX:TieredStopAtLevel=1"])
         program = [MAIN_CLASS, f"--home-dir={self.home}", f"--config-dir={self.home / 'conf'}", "--console-mode"]
-        flags = [f"-Xmx{_share_of_memory(1 / 8, 512, 4096)}m", "-XX:+UseParallelGC"]
+        flags = [
+            f"-Xmx{_share_of_memory(1 / 8, 512, 4096)}m",
+            "-XX:+UseParallelGC",
+            f"-Djava.io.tmpdir={self.home / 'tmp'}",
+        ]
         detached = getattr(subprocess, "DETACHED_PROCESS", 0)
         state.pid = java.launch(
             self.home, flags, program, self._log, start_new_session=True, creationflags=detached
@@ -141,7 +145,8 @@ class LocalServer:
             "db.checkpoint.iops.limit": "-1",
             "internal.dbms.bolt.netty_server_shutdown_quiet_period": "0",  # else a stop idles for 10 s
         }
-        for folder in ("conf", "import", "web"):  # Browser is served only if web/ exists
+        shutil.rmtree(self.home / "tmp", ignore_errors=True)  # Browser is unpacked there, and a killed server leaves it
+        for folder in ("conf", "import", "tmp", "web"):  # Browser is served only if web/ exists
             (self.home / folder).mkdir(exist_ok=True)
         lines = "".join(f"{name}={value}\n" for name, value in settings.items())
         (self.home / "conf" / "neo4j.conf").write_text(f"# wikihop writes this file at every start.\n{lines}")
