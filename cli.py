@@ -19,6 +19,7 @@ from commands import (
     load,
     page,
     reproduce,
+    serve,
     solve,
     suggest,
     train,
@@ -41,6 +42,7 @@ app.command()(challenge.challenge)
 app.command()(check.check)
 app.command()(explore.explore)
 app.command()(suggest.suggest)
+app.command()(serve.serve)
 train.app.command()(train_distance.distance)
 train.app.command()(train_hypertext.hypertext)
 train.app.command()(train_clusters.clusters)
