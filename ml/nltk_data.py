@@ -8,6 +8,8 @@ from pathlib import Path
 import nltk
 import numpy as np
 from filelock import FileLock
+from nltk.corpus.reader import WordListCorpusReader
+from nltk.data import PathPointer
 from nltk.tag import PerceptronTagger
 
 from core.errors import NotReady, WikihopError
@@ -19,12 +21,11 @@ PACKAGES = "https://raw.githubusercontent.com/nltk/nltk_data/gh-pages/packages"
 
 
 def stop_words() -> list[str]:
-    _require("corpora", "stopwords")
-    return nltk.corpus.stopwords.words("english")
+    return WordListCorpusReader(_package("corpora", "stopwords"), ["english"], encoding="utf-8").words()
 
 
 def tagger() -> PerceptronTagger:
-    _require("taggers", "averaged_perceptron_tagger_eng")
+    _package("taggers", "averaged_perceptron_tagger_eng")
     english = PerceptronTagger()
     english.model = _WeightMatrix(english.model.weights, english.classes)
     return english
@@ -47,21 +48,16 @@ class _WeightMatrix:
         return self._tags[np.add.reduce(self._matrix.take(rows, 0)).argmax()], None
 
 
-def _require(kind: str, package: str) -> None:
+def _package(kind: str, package: str) -> PathPointer:
     cache = cache_folder("nltk_data")
     if str(cache) not in nltk.data.path:
         nltk.data.path.append(str(cache))
     with FileLock(cache / "lock"):
-        if not (_found(f"{kind}/{package}/") or _found(f"{kind}/{package}.zip/{package}/")):
+        try:
+            return nltk.data.find(f"{kind}/{package}/")
+        except LookupError:
             _download(cache, kind, package)
-
-
-def _found(resource: str) -> bool:
-    try:
-        nltk.data.find(resource)
-    except LookupError:
-        return False
-    return True
+            return nltk.data.find(f"{kind}/{package}/")
 
 
 def _download(cache: Path, kind: str, package: str) -> None:

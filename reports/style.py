@@ -13,9 +13,9 @@ P = ParamSpec("P")
 
 # Okabe and Ito's palette.
 BLUE, ORANGE, GREEN, PINK, RED, SKY, GREY = "#0072B2", "#E69F00", "#009E73", "#CC79A7", "#D55E00", "#56B4E9", "#999999"
-COLOURS = (GREY, SKY, BLUE, GREEN, ORANGE, PINK, RED, "#000000")
+COLOURS = (GREY, SKY, BLUE, GREEN, ORANGE, "#000000", PINK, RED)
 MARKERS = "os^DvPX*"
-DASHES = (":", "-.", "-", "--")
+DASHES = (":", "-.", "--", "-")
 
 _SETTINGS: dict[Any, Any] = {
     "text.parse_math": False,

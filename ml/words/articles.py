@@ -26,6 +26,8 @@ class Articles:
     tokens: Tokens
     word: Keys
     """Equal for tokens that differ only in letter case."""
+    length: NDArray[np.intp]
+    """In characters, with accents composed."""
     tag: NDArray[np.intp]
     """A number for each part of speech, in alphabetical order."""
     proper: NDArray[np.bool_]
@@ -58,7 +60,16 @@ class Articles:
         owners, inside = tokens_within(tokens, *np.array(anchors, np.intp).reshape(-1, 3).T)
         link = np.full(len(tokens), NO_LINK)
         link[inside] = owners
-        return cls(pages, language, tokens, words[forms], tags, proper, link)
+        return cls(
+            pages,
+            language,
+            tokens,
+            words[forms],
+            np.array([len(spelling) for spelling in spellings])[forms],
+            tags,
+            proper,
+            link,
+        )
 
 
 def tokens_within(tokens: Tokens, text: NDArray, start: NDArray, end: NDArray) -> tuple[NDArray, NDArray]:

@@ -72,12 +72,14 @@ class Terms:
         return self.at_first(self.examples.max(values))
 
     def paper_features(self) -> dict[str, NDArray]:
-        articles, tokens = self.articles, self.articles.tokens
+        articles = self.articles
         article, key = self.at_first(self.article), self.at_first(self.key)
         linked, unlinked = count_elsewhere(key, self.linked, self.training, article)
         return {
             PROPER_NOUN: self.total(articles.proper[self.first] & articles.proper[self.last]) > 0,
-            LENGTH: self.at_first(tokens.end[self.last] - tokens.start[self.first]),
+            LENGTH: self.at_first(
+                articles.length[self.first] + (1 + articles.length[self.last]) * (self.last > self.first)
+            ),
             TF_IDF: _tf_idf(article, key, self.total(), np.unique(article[self.training])),
             LINKED_RATIO: linked / np.maximum(unlinked, 1),
         }

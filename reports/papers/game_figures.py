@@ -88,12 +88,12 @@ def map_in_3d(title: str, pages: PageMap, crossings: Crossings, titles: Sequence
 def map_in_2d(title: str, pages: PageMap) -> Figure:
     figure = Figure(figsize=(8, 5.5))
     axes = figure.subplots()
-    rest = pages.places[~pages.dates_and_lists, :2]
-    axes.scatter(*_thinned(rest).T, s=6, color=GREY, alpha=0.45, linewidths=0, label=f"other pages ({len(rest):,})")
+    rest, others = _thinned(pages.places[~pages.dates_and_lists]), np.count_nonzero(~pages.dates_and_lists)
+    axes.scatter(rest[:, 0], rest[:, 1], s=6, color=GREY, alpha=0.45, linewidths=0, label=f"other pages ({others:,})")
     for kind, colour, marker in ((Kind.DATE, ORANGE, "^"), (Kind.LIST, BLUE, "s")):
         places = pages.places[pages.kinds == kind, :2]
-        look = {"color": colour, "marker": marker, "edgecolors": "black", "linewidths": 0.4}
-        axes.scatter(*places.T, s=30, label=f"{kind} pages ({len(places):,})", **look)
+        label = f"{kind} pages ({len(places):,})"
+        axes.scatter(places[:, 0], places[:, 1], 30, colour, marker=marker, edgecolors="black", lw=0.4, label=label)
     axes.set(xlabel=_axis(pages, 0), ylabel=_axis(pages, 1), title=title)
     figure.legend(loc="outside lower center", ncols=3)
     return figure

@@ -92,9 +92,9 @@ def classifier_table(work: Groundwork, goal: Goal, estimators: Estimators) -> Ta
             row(name, PAPERS_METHOD, classifier(work.seed)) | papers({"accuracy": accuracy, "mean_error": error})
         )
     notes = [
-        "n counts test pages. The error is in clicks, with “cannot reach the goal” as one click beyond the farthest page.",
-        "wikihop's models give an expected distance, which is rounded here. Both learn from the whole wiki in folds, so "
-        "that no page is judged by a model that saw its links or distance. The any-goal model never learned this goal.",
+        "n counts test pages. The error is in clicks, with “no path” as one click beyond the farthest page.",
+        "wikihop's models give an expected distance, which is rounded here. Both learn from the whole wiki in folds, "
+        "so no page is judged by a model that saw its links or distance. The any-goal model never learned this goal.",
     ]
     rows += _own_rows(goal, estimators, goal.test)
     return Table("table-1", "Table 1: classifiers of the distance to the goal", _COLUMNS, rows, notes)

@@ -151,7 +151,7 @@ def whole_graph_game(graph: Graph, game: Game, algorithm: Algorithm) -> Played:
     crawl = play(graph, game.start, _NO_PAGE, Player(algorithm, batch=1))
     best = play(graph, game.start, game.goal, Player())
     return Played(
-        game, best.route and best.route.clicks, crawl.fetches, crawl.round_trips, crawl.seconds + best.seconds
+        game, best.route.clicks if best.route else None, crawl.fetches, crawl.round_trips, crawl.seconds + best.seconds
     )
 
 

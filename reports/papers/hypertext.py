@@ -12,23 +12,23 @@ from core.progress import progress
 from ml import nltk_data
 from ml.tokens import Shape
 from ml.words.articles import Articles
-from ml.words.terms import FEATURES, LENGTH, Terms
+from ml.words.terms import Terms
 from reports.papers import hypertext_figures as figures
+from reports.papers.hypertext_findings import hypertext_findings
 from reports.papers.hypertext_sets import DataSet, choose_sets
 from reports.papers.hypertext_trials import (
-    BAYES,
-    DUMMY,
     MAIN_MODELS,
     METRICS,
+    NAMES,
     REGRESSION,
     SUGGEST,
-    SVM,
     TREES,
     Trial,
     link_model_without,
     run_trial,
 )
 from reports.papers.report import (
+    BASELINE,
     METHOD,
     PAPERS_METHOD,
     SOURCE,
@@ -41,8 +41,6 @@ from reports.papers.report import (
     Section,
     Table,
     beside_paper,
-    finding,
-    findings_table,
     papers,
 )
 
@@ -107,6 +105,11 @@ def reproduce(corpus: Corpus, category: str | None = None, mixture: Sequence[str
     articles = Articles.read([corpus.page(page) for page in pages], corpus.site.language, nltk_data.tagger())
     try:
         link_model = link_model_without(corpus, np.union1d(single.test, mixed.test), seed)
+        known = set(corpus.titles)
+        inside = np.mean([link.target in known for page in articles.pages for link in page.links])
+        differences.append(
+            f"{inside:.1%} of these articles' links lead to a loaded page. The link model of suggest can make no other."
+        )
     except BadInput as error:
         link_model = None
         differences.append(f"The link model of suggest is left out. {error}")
@@ -121,7 +124,7 @@ def reproduce(corpus: Corpus, category: str | None = None, mixture: Sequence[str
     trials = [(experiment, run(experiment)) for experiment in (MIXED, SINGLE, BIGRAMS)]
     with progress("Drawing the figures"):
         sections = [
-            Section("Findings", [_findings(*(trial for _, trial in trials))]),
+            Section("Findings", [hypertext_findings(*(trial for _, trial in trials))]),
             Section("The data", [_data_table(trials, sets), _paragraph(trials[1][1])]),
             *(_results(experiment, trial) for experiment, trial in trials),
         ]
@@ -196,7 +199,7 @@ def _results(experiment: Experiment, trial: Trial) -> Section:
 
 
 def _row(model: str, trial: Trial) -> Row:
-    source = WIKIHOP if model in (TREES, SUGGEST) else PAPERS_METHOD
+    source = {TREES: WIKIHOP, SUGGEST: WIKIHOP, NAMES: BASELINE}.get(model, PAPERS_METHOD)
     return {"method": model, "source": source, "n": len(trial.models[model].linked)}
 
 
@@ -248,76 +251,3 @@ def _paragraph(trial: Trial) -> Chart:
     )
     image = figures.paragraph(page.title, page.text[first - offset : last - offset], versions)
     return Chart("figure-2", "Figure 2: true and predicted links", image, [note])
-
-
-def _findings(mixed: Trial, single: Trial, bigrams: Trial) -> Table:
-    def score(trial: Trial, model: str, metric: str) -> float:
-        return trial.models[model].metrics[metric]
-
-    def listed(trial: Trial, metric: str, models: Sequence[str] = MAIN_MODELS) -> str:
-        return f"{METRICS[metric]}: " + ", ".join(f"{model} {score(trial, model, metric):.3f}" for model in models)
-
-    def n(trial: Trial) -> int:
-        return len(trial.models[DUMMY].linked)
-
-    lost = [
-        name
-        for key, name in METRICS.items()
-        if score(single, BAYES, key) >= min(score(single, model, key) for model in (REGRESSION, SVM))
-    ]
-    rows = [
-        finding(
-            "Every model beats the dummy.",
-            f"Mixture, {listed(mixed, 'auc', [DUMMY, *MAIN_MODELS])}",
-            all(score(mixed, model, "auc") > score(mixed, DUMMY, "auc") for model in MAIN_MODELS),
-            n(mixed),
-        ),
-        finding(
-            "On the mixture, logistic regression reaches accuracy 0.77 and AUC 0.81.",
-            f"Accuracy {score(mixed, REGRESSION, 'accuracy'):.3f} (never linking gives "
-            f"{1 - mixed.models[DUMMY].linked.mean():.3f}), AUC {score(mixed, REGRESSION, 'auc'):.3f}",
-            all(score(mixed, REGRESSION, key) >= MIXED.scores[key] for key in ("accuracy", "auc")),
-            n(mixed),
-        ),
-        finding(
-            "On the mixture, logistic regression is the best model.",
-            listed(mixed, "f1"),
-            max(MAIN_MODELS, key=lambda model: score(mixed, model, "f1")) == REGRESSION,
-            n(mixed),
-        ),
-        finding(
-            "On one category, logistic regression and the SVM beat naive Bayes by every measure.",
-            f"Naive Bayes is level with or above one of them in: {', '.join(lost) or 'nothing'}",
-            not lost,
-            n(single),
-        ),
-    ]
-    for label, trial in (("one category", single), ("the mixture", mixed)):
-        losses = {
-            name: score(trial, REGRESSION, "auc") - trial.left_out[REGRESSION, name].metrics["auc"] for name in FEATURES
-        }
-        measured = "Logistic regression's AUC without " + ", ".join(
-            f"{name} {-loss:+.3f}" for name, loss in losses.items()
-        )
-        holds = max(losses, key=losses.__getitem__) == LENGTH
-        rows.append(finding(f"On {label}, a word's length is the most relevant feature.", measured, holds, n(trial)))
-    missed = [1 - score(trial, REGRESSION, "recall") for trial in (single, bigrams)]
-    rows += [
-        finding(
-            "Bigrams cut logistic regression's false negatives, from 44% to 8%.",
-            f"From {missed[0]:.0%} to {missed[1]:.0%}",
-            missed[1] < missed[0],
-            n(bigrams),
-        ),
-        finding(
-            "With bigrams, every model does worse.",
-            "F1: "
-            + ", ".join(
-                f"{model} {score(single, model, 'f1'):.3f} to {score(bigrams, model, 'f1'):.3f}"
-                for model in MAIN_MODELS
-            ),
-            all(score(bigrams, model, "f1") < score(single, model, "f1") for model in MAIN_MODELS),
-            n(bigrams),
-        ),
-    ]
-    return findings_table(rows, "A verdict is about this wiki and this split. n counts test examples.")

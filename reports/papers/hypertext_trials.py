@@ -25,11 +25,12 @@ from ml.hypertext.training import train
 from ml.mentions.survey import survey
 from ml.words.articles import tokens_within
 from ml.words.boosted import boosted_chances, more_features
-from ml.words.terms import FEATURES, Marks, Terms
+from ml.words.terms import FEATURES, PROPER_NOUN, Marks, Terms
 from reports.suggestion_evaluation import without_links
 
 DUMMY, BAYES, REGRESSION, SVM = "Stratified dummy", "Gaussian naive Bayes", "Logistic regression", "Linear SVM"
-TREES, SUGGEST = "Boosted trees, more features", "The link model of suggest"
+TREES, SUGGEST = "Boosted trees, more features", "Link model of suggest"
+NAMES = "Every proper noun"
 MAIN_MODELS = (BAYES, REGRESSION, SVM)
 METRICS = {"accuracy": "Accuracy", "precision": "Precision", "recall": "Recall", "f1": "F1", "auc": "AUC"}
 
@@ -93,6 +94,7 @@ def run_trial(terms: Terms, label: str, link_model: LinkModel | None, leave_out:
         return Predictions(linked[~training], np.nan_to_num(scores), 0)
 
     models = {model: fit(model, FEATURES) for model in track(_MODELS, f"Fitting the paper's models ({label})")}
+    models[NAMES] = Predictions(linked[~training], features[PROPER_NOUN][~training].astype(float), 0.5)
     omissions = [(model, feature) for model in MAIN_MODELS for feature in FEATURES] if leave_out else []
     left_out = {
         (model, feature): fit(model, [name for name in FEATURES if name != feature])

@@ -32,7 +32,7 @@ def beside_paper(key: str, heading: str, style: str) -> list[Column]:
     ]
 
 
-def papers(values: Mapping[str, float]) -> Row:
+def papers(values: Mapping[str, float | str]) -> Row:
     return {f"paper_{key}": value for key, value in values.items()}
 
 
