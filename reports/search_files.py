@@ -9,11 +9,10 @@ from matplotlib.ticker import LogLocator, NullFormatter, PercentFormatter, StrMe
 from core.algorithms import Algorithm
 from core.spreadsheets import write_csv
 from reports.search_evaluation import Played, Score
+from reports.style import BLUE, COLOURS, MARKERS, as_png
 from search.game import Player
 
-# Okabe and Ito's colours, which colour-blind readers can tell apart.
-_CURVE, _POINTS = "#0072B2", ("#E69F00", "#009E73", "#CC79A7", "#D55E00", "#56B4E9", "#000000")
-_MARKERS = "s^DvPX*"
+_POINT_COLOURS = [colour for colour in COLOURS if colour != BLUE]
 
 
 def write_files(
@@ -33,23 +32,24 @@ def write_files(
             for game, *result in played
         ),
     )
-    plot_trade_off(wiki, scores, players).savefig(folder / "fetches.png", dpi=150)
+    (folder / "fetches.png").write_bytes(plot_trade_off(wiki, scores, players))
 
 
+@as_png
 def plot_trade_off(wiki: str, scores: Sequence[Score], players: Mapping[str, Player]) -> Figure:
     """A* over its weights as a curve, and every other method as a point."""
-    figure = Figure(figsize=(8, 5), layout="constrained")
+    figure = Figure(figsize=(8, 5))
     axes = figure.subplots()
     won = [each for each in scores if each.excess is not None]
     weighted = [each for each in won if each.method.partition(" --weight")[0] == Algorithm.ASTAR]
     if weighted:
-        axes.plot([each.excess or 0 for each in weighted], [each.fetches for each in weighted], "o-", color=_CURVE)
+        axes.plot([each.excess or 0 for each in weighted], [each.fetches for each in weighted], "o-", color=BLUE)
         axes.lines[0].set_label("astar, by weight")
     for each in weighted:
         place = (each.excess or 0, each.fetches)
-        axes.annotate(f"{players[each.method].weight:g}", place, (4, 5), textcoords="offset points", color=_CURVE)
+        axes.annotate(f"{players[each.method].weight:g}", place, (4, 5), textcoords="offset points", color=BLUE)
     for number, each in enumerate(each for each in won if each not in weighted):
-        marker, colour = _MARKERS[number % len(_MARKERS)], _POINTS[number % len(_POINTS)]
+        marker, colour = MARKERS[(number + 1) % len(MARKERS)], _POINT_COLOURS[number % len(_POINT_COLOURS)]
         axes.plot(each.excess or 0, each.fetches, marker, label=each.method, color=colour, fillstyle="none")
     axes.set_xscale("symlog", linthresh=0.01)
     axes.set_xlim(left=-0.002)
@@ -58,7 +58,6 @@ def plot_trade_off(wiki: str, scores: Sequence[Score], players: Mapping[str, Pla
     axes.yaxis.set(major_locator=LogLocator(subs=(1, 2, 5)), major_formatter=StrMethodFormatter("{x:,g}"))
     axes.yaxis.set_minor_formatter(NullFormatter())
     axes.set(xlabel="Clicks beyond the shortest path (logarithmic above 1%)", ylabel="Mean pages fetched")
-    axes.set_title(f"Fetches against path length: {scores[0].games:,} games on {wiki}", parse_math=False)
-    axes.grid(alpha=0.3)
-    figure.legend(loc="outside right center", frameon=False)
+    axes.set_title(f"Fetches against path length: {scores[0].games:,} games on {wiki}")
+    figure.legend(loc="outside right center")
     return figure

@@ -22,15 +22,20 @@ MODEL_FORMAT = 1
 """Raise it when the any-goal model's arrays or features change their meaning."""
 
 
-def heuristic_for(wiki: Wiki, goal: int, source: LinkSource, choice: str | None = None) -> Heuristic:
-    """`choice` is the value of --heuristic. It may name a file to run, so it must come from the user alone."""
+def heuristic_for(
+    wiki: Wiki, goal: int, source: LinkSource, choice: str | None = None, banned: Pages | None = None
+) -> Heuristic:
+    """`choice` is the value of --heuristic. It may name a file to run, so it must come from the user alone.
+
+    The any-goal model plans around the pages that house rules have `banned`.
+    """
     if choice is None and ANY_GOAL not in wiki.record.models:
         choice = ONE_GOAL if goal == one_goal_number(wiki) else ANY_GOAL
     if choice == ONE_GOAL:
         return _one_goal(wiki, goal, source)
     goal_links = source.read(np.array([goal])).neighbours  # free, as a player is shown the goal's page
     if choice is None or choice == ANY_GOAL:
-        return any_goal_model(wiki).towards(goal, goal_links)
+        return any_goal_model(wiki).towards(goal, goal_links, banned)
     return own_heuristic(wiki, choice, goal, goal_links)
 
 

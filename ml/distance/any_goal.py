@@ -15,7 +15,7 @@ FARTHEST = 10
 
 _CLICKS = np.arange(1, FARTHEST + 1, dtype=np.float32)
 _HOPS = 4
-_HOPE = 0.3
+_HOPE = 0.25
 """The soft minimum's temperature, in clicks."""
 _STRETCH = 1.2
 _EXPECTED, _HOPED = (np.column_stack([values, np.ones_like(values)]) for values in (_CLICKS, np.exp(-_CLICKS / _HOPE)))
@@ -38,9 +38,10 @@ class AnyGoal:
         """The pages whose backlinks and distances neither network learned from."""
         return np.setdiff1d(np.arange(self.known.size - 1), self.training_goals)
 
-    def towards(self, goal: int, goal_links: Pages) -> "Compass":
+    def towards(self, goal: int, goal_links: Pages, banned: Pages | None = None) -> "Compass":
+        """No route is predicted through the `banned` pages."""
         clues = Clues(self.known, min(goal, self.known.size - 1), self.known.rows(goal_links))
-        return Compass(Outlook.of(clues, self.backlinks), self.distances)
+        return Compass(Outlook.of(clues, self.backlinks, banned), self.distances)
 
 
 @dataclass(frozen=True)
@@ -48,6 +49,8 @@ class Outlook:
     """How each page stands towards one goal in the predicted graph."""
 
     known: Knowledge
+    allowed: Values
+    """1 for each page, or 0 if a house rule bans it."""
     reach: list[Values]
     """Roughly, each page's chance of reaching the goal within one click, two clicks…"""
     sure_clicks: Values
@@ -55,20 +58,23 @@ class Outlook:
     features: Values
 
     @classmethod
-    def of(cls, clues: Clues, backlinks: Network) -> "Outlook":
+    def of(cls, clues: Clues, backlinks: Network, banned: Pages | None = None) -> "Outlook":
         known, direct = clues.known, clues.chances(backlinks)
+        allowed = np.ones(known.size, np.float32)
+        if banned is not None:
+            allowed[known.rows(banned)] = 0
         columns = [logarithm(direct, 1e-5), direct, logarithm(1 - direct, 1e-3), clues.same_topic]
         columns += [logarithm(clues.same_words, 1e-3), *known.counts, np.log(clues.backlinks)]
         reach, surely, sure_clicks = [direct], direct, 2 - direct
         for _ in range(_HOPS):
             # Routes that share a doubtful link are not independent, so `reach` is too high. `surely` discounts doubt.
-            routes = known.hazards @ reach[-1]
+            routes = known.hazards @ (reach[-1] * allowed)
             reach.append(1 - (1 - direct) * np.exp(-routes))
-            surely = 1 - (1 - direct) * np.exp(-(known.hazards @ cubed(surely)))
+            surely = 1 - (1 - direct) * np.exp(-(known.hazards @ cubed(surely * allowed)))
             sure_clicks += 1 - surely
             columns += [logarithm(routes, 1e-3), reach[-1], reach[-1].mean()]
             columns += [logarithm(surely, 1e-2), surely, surely.mean()]
-        return cls(known, reach, sure_clicks, table_of(columns))
+        return cls(known, allowed, reach, sure_clicks, table_of(columns))
 
 
 @dataclass(frozen=True)
@@ -93,9 +99,8 @@ class Compass:
     def revised(self, read: Pages, in_hand: Pages) -> Heuristic:
         """Rank pages by their best untried lead: a predicted route to the goal through pages not yet in hand."""
         known = self.outlook.known
-        direct, passable = cubed(self.outlook.reach[0] + np.float32(1e-9)), np.ones(known.size, np.float32)
+        direct, passable = cubed(self.outlook.reach[0] + np.float32(1e-9)), self.outlook.allowed * _DISCOUNT**3
         direct[known.rows(read)] = passable[known.rows(in_hand)] = 0
-        passable *= _DISCOUNT**3
         # A sum of cubes is close to the best route's, with a little for having several.
         leads = direct
         for _ in range(_LEAD_HOPS):

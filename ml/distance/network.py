@@ -40,11 +40,11 @@ class Network:
     def fit(cls, examples: Examples, classes: int, folds: int, units: int, seed: int) -> "Network":
         """Each fold's network learns from the other folds' pages alone."""
         from scipy.linalg import block_diag
+        from threadpoolctl import threadpool_limits
 
-        parts = [
-            _fit(Examples(*(column[examples.folds != fold] for column in examples)), classes, units, seed)
-            for fold in range(folds)
-        ]
+        others = (Examples(*(column[examples.folds != fold] for column in examples)) for fold in range(folds))
+        with threadpool_limits(1):  # on matrices this small, threads only wait for each other
+            parts = [_fit(known, classes, units, seed) for known in others]
         inner, inner_bias, outer, outer_bias = zip(*parts, strict=True)
         return cls(np.hstack(inner), np.hstack(inner_bias), block_diag(*outer), np.array(outer_bias))
 

@@ -1,10 +1,13 @@
 import csv
 import re
 
+import numpy as np
 import pytest
 
-from services.heuristics import any_goal_model
+from services.heuristics import any_goal_model, heuristic_for
 from store.pages import read_titles
+from store.snapshot import snapshot
+from store.titles import find_page
 from tests.harness import ROOT, SAMPLE
 
 GOAL = "Stanford University"
@@ -100,6 +103,26 @@ def test_evaluation_plays_only_held_out_goals(trained, tmp_path):
     assert result.out.startswith("1 game to 1 goal")
     assert "Left out 1 of 2" in result.err
     assert "Line 2" in trained.run("evaluate", "search", "--pairs", "-", stdin=b"\nNo such\tpage\n", code=2).error
+
+
+def test_people_get_their_own_row(trained, tmp_path):
+    start = "Atlantic_Ocean"
+    (tmp_path / "links.tsv").write_text("")
+    (tmp_path / "paths_unfinished.tsv").write_text(f"0\t0\t9\t{start}\tStanford_University\ttimeout\n")
+    (tmp_path / "paths_finished.tsv").write_text(
+        f"0\t0\t60\t{start};Ocean;<;Earthquake;California;Stanford_University\tNULL\n0\t0\t5\tNo;Such\tNULL\n"
+    )
+    ucs, people = trained.run("evaluate", "search", "--human", tmp_path, "--algorithm", "ucs", "--json").rows
+    assert (people["games"], people["clicks"], people["fetches"], people["seconds"]) == (1, 5, 4, 60)
+    assert people["shortest"] == ucs["clicks"]
+
+
+def test_a_banned_backlink_draws_no_one(trained):
+    with trained.wiki() as wiki:
+        graph, goal = snapshot(wiki), find_page(wiki, GOAL).number
+        banned, pages = graph.incoming.of(goal), np.flatnonzero(graph.distances_to(goal) == 2)
+        free, ruled = (heuristic_for(wiki, goal, graph, None, each)(pages).mean() for each in (None, banned))
+    assert ruled > free + 0.5
 
 
 def test_the_papers_model_plays_the_same_games(trained):
