@@ -4,10 +4,9 @@ from collections.abc import Mapping, Sequence
 from itertools import groupby
 
 import numpy as np
-from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.patheffects import withStroke
 from matplotlib.ticker import LogLocator, MaxNLocator, NullFormatter, PercentFormatter, StrMethodFormatter
+from mpl_toolkits.mplot3d import Axes3D, proj3d
 
 from core.pages import Kind
 from reports.papers.game_maps import Crossings, PageMap
@@ -15,9 +14,8 @@ from reports.papers.report import Row
 from reports.style import BLUE, DASHES, GREEN, GREY, MARKERS, ORANGE, PINK, RED, as_png
 
 _SERIES = (BLUE, ORANGE, GREEN, PINK, RED)
-_NAMED_PAGES = 8
+_SIZED_PAGES, _NAMED_PAGES = 100, 9
 _MOST_DOTS = 20_000
-_HALO = [withStroke(linewidth=2.5, foreground="white")]
 
 
 @as_png
@@ -49,29 +47,28 @@ def cluster_losses(title: str, losses: Mapping[int, float], chosen: int, papers_
 
 @as_png
 def map_in_3d(title: str, pages: PageMap, crossings: Crossings, titles: Sequence[str]) -> Figure:
-    figure = Figure(figsize=(12, 6.6))
-    crossed, named = np.flatnonzero(crossings.of_page), crossings.most_crossed(_NAMED_PAGES)
-    sizes = 3 + 600 * crossings.of_page / max(crossings.of_page.max(), 1)
+    figure = Figure(figsize=(12, 6.2))
+    crossed, named = crossings.most_crossed(_SIZED_PAGES), crossings.most_crossed(_NAMED_PAGES)
+    sizes = 8 + 900 * crossings.of_page / max(crossings.of_page.max(), 1)
     for view, angles in enumerate([(18, -60), (28, 35)], 1):
         axes = figure.add_subplot(1, 2, view, projection="3d", computed_zorder=False)
-        axes.scatter(*_thinned(pages.places).T, s=2, color=GREY, alpha=0.3, linewidths=0, depthshade=False)
+        axes.scatter(*_thinned(pages.places).T, s=3, color=GREY, alpha=0.4, linewidths=0, depthshade=False)
         for special, colour, marker in ((False, BLUE, "o"), (True, ORANGE, "^")):
             shown = crossed[pages.dates_and_lists[crossed] == special]
             look = {"color": colour, "marker": marker, "edgecolors": "white", "linewidths": 0.4}
             axes.scatter(*pages.places[shown].T, s=sizes[shown], alpha=0.6, depthshade=False, **look)
-        for rank, page in enumerate(named, 1):
-            axes.text(*pages.places[page], str(rank), ha="center", va="center", size=8, path_effects=_HALO, zorder=9)
         axes.view_init(*angles)
         axes.set_box_aspect(None, zoom=0.9)
         axes.set(xlabel=_axis(pages, 0), ylabel=_axis(pages, 1), zlabel=_axis(pages, 2))
         axes.tick_params(labelsize=8)
         axes.locator_params(nbins=5)
+        _number(axes, pages.places[named])
     keys = [
         axes.plot([], [], [], marker, color=colour, label=label)[0]
         for marker, colour, label in (
             (".", GREY, "any page"),
-            ("o", BLUE, "crossed: the area is the number of shortest paths"),
-            ("^", ORANGE, "crossed, and a date or a list"),
+            ("o", BLUE, f"the {len(crossed)} most crossed, sized by their shortest paths"),
+            ("^", ORANGE, "dates and lists among those"),
         )
     ]
     figure.legend(handles=keys, loc="outside lower left")
@@ -82,6 +79,14 @@ def map_in_3d(title: str, pages: PageMap, crossings: Crossings, titles: Sequence
         figure.legend(handles=names, loc="outside lower right", ncols=3, handlelength=0)
     figure.suptitle(_short(title))
     return figure
+
+
+def _number(axes: Axes3D, places: np.ndarray) -> None:
+    """Hubs lie close together, so their numbers stand in a row above, with a line down to each."""
+    across, up, _ = proj3d.proj_transform(*places.T, axes.get_proj())
+    look = {"textcoords": "axes fraction", "ha": "center", "arrowprops": {"arrowstyle": "-", "linewidth": 0.5}}
+    for slot, rank in enumerate(np.argsort(across)):
+        axes.annotate(str(rank + 1), (across[rank], up[rank]), (0.3 + 0.06 * slot, 0.93), **look)
 
 
 @as_png
@@ -104,13 +109,14 @@ def learning_curve(title: str, rows: Sequence[Row]) -> Figure:
     """Methods with one row are level lines."""
     figure = Figure(figsize=(10, 4.6))
     for axes, key in zip(figure.subplots(1, 2), ("accuracy", "mean_error"), strict=True):
+        dashes = iter(DASHES)
         for number, (method, group) in enumerate(groupby(rows, lambda row: row["method"])):
             sizes, values = zip(*((row["training_pages"], row[key]) for row in group), strict=True)
             colour = (GREY, *_SERIES)[number]
             if len(sizes) > 1:
                 axes.plot(sizes, values, marker=MARKERS[number], color=colour, label=method)
             else:
-                axes.axhline(values[0], linestyle=DASHES[number % len(DASHES)], color=colour, label=method)
+                axes.axhline(values[0], linestyle=next(dashes), color=colour, label=method)
         sizes = tuple(sorted({row["training_pages"] for row in rows} - {None}))
         axes.set(xscale="log", xlabel="Training pages", xlim=(sizes[0] / 1.2, sizes[-1] * 1.2))
         axes.set_xticks(sizes, [f"{size:,}" for size in sizes], rotation=45)
@@ -118,6 +124,33 @@ def learning_curve(title: str, rows: Sequence[Row]) -> Figure:
         axes.set_ylabel("Accuracy" if key == "accuracy" else "Mean error in clicks")
     figure.axes[0].yaxis.set_major_formatter(PercentFormatter(1))
     figure.legend(*axes.get_legend_handles_labels(), loc="outside lower center", ncols=3)
+    figure.suptitle(_short(title))
+    return figure
+
+
+@as_png
+def weights(title: str, rows: Sequence[Row]) -> Figure:
+    """For each heuristic, A* over its weights, with greedy play as the last step."""
+    figure = Figure(figsize=(10, 4.4))
+    for axes, key in zip(figure.subplots(1, 2), ("fetches", "excess"), strict=True):
+        for number, (heuristic, group) in enumerate(groupby(rows, lambda row: row["heuristic"])):
+            settings, values = zip(*((row["weight"], row[key]) for row in group), strict=True)
+            look = {"marker": MARKERS[number], "color": _SERIES[number]}
+            axes.plot(values[:-1], linestyle=DASHES[number], label=heuristic, **look)
+            axes.plot(len(values) - 1, values[-1], **look)
+        axes.set_xticks(range(len(settings)), [*(f"{weight:g}" for weight in settings[:-1]), "greedy"])
+        axes.set_xlabel("Weight of the heuristic in A*")
+    fetches, excess = figure.axes
+    fetches.set(yscale="log", ylabel="Mean fetches (logarithmic)")
+    fetches.yaxis.set_major_locator(LogLocator(subs=(1, 2, 5)))
+    fetches.yaxis.set_major_formatter(StrMethodFormatter("{x:,g}"))
+    fetches.yaxis.set_minor_formatter(NullFormatter())
+    excess.set_yscale("symlog", linthresh=0.01)
+    excess.set(
+        ylabel="Extra clicks (logarithmic above 1%)", ylim=(-0.002, 2 * max(0.01, *(row["excess"] for row in rows)))
+    )
+    excess.yaxis.set_major_formatter(StrMethodFormatter("{x:,.0%}"))
+    figure.legend(*axes.get_legend_handles_labels(), loc="outside lower center", ncols=4)
     figure.suptitle(_short(title))
     return figure
 
@@ -132,29 +165,3 @@ def _axis(pages: PageMap, number: int) -> str:
 
 def _short(text: str, most: int = 80) -> str:
     return text if len(text) <= most else text[: most - 1] + "…"
-
-
-@as_png
-def weights(title: str, rows: Sequence[Row]) -> Figure:
-    """For each heuristic, A* over its weights, with greedy play as the last step."""
-    figure = Figure(figsize=(10, 4.4))
-    for axes, key in zip(figure.subplots(1, 2), ("fetches", "clicks"), strict=True):
-        for number, (heuristic, group) in enumerate(groupby(rows, lambda row: row["heuristic"])):
-            settings, values = zip(*((row["weight"], row[key]) for row in group), strict=True)
-            look = {"marker": MARKERS[number], "color": _SERIES[number]}
-            axes.plot(values[:-1], linestyle=DASHES[number + 1], label=heuristic, **look)
-            axes.plot(len(values) - 1, values[-1], **look)
-        axes.set_xticks(range(len(settings)), [*(f"{weight:g}" for weight in settings[:-1]), "greedy"])
-        axes.set(xlabel="Weight of the heuristic in A*", ylabel=f"Mean {key} (logarithmic)")
-        _logarithmic(axes)
-    axes.axhline(rows[0]["shortest"], color=GREY, linestyle=":", label="shortest path")
-    figure.legend(*axes.get_legend_handles_labels(), loc="outside lower center", ncols=4)
-    figure.suptitle(_short(title))
-    return figure
-
-
-def _logarithmic(axes: Axes) -> None:
-    axes.set_yscale("log")
-    axes.yaxis.set_major_locator(LogLocator(subs=(1, 2, 3, 5)))
-    axes.yaxis.set_major_formatter(StrMethodFormatter("{x:,g}"))
-    axes.yaxis.set_minor_formatter(NullFormatter())

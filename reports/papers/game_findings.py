@@ -1,5 +1,8 @@
 """The game paper's claims, each set against what was measured."""
 
+import numpy as np
+import pyarrow.compute as pc
+
 from reports.papers.game_goal import Groundwork
 from reports.papers.game_maps import OUTLYING_SHARE, Crossings, PageMap
 from reports.papers.game_models import CLASSIFIERS, MAJORITY, MULTINOMIAL, WITH_CLUSTER
@@ -30,6 +33,7 @@ def game_findings(
         *_about_players(_by_method(players)),
         finding(f"The loss has its elbow at k = {PAPERS_K}.", f"k = {k}", k == PAPERS_K, work.clusters.sampled),
         *_about_dates(page_map, crossings),
+        _about_density(work, page_map),
     ]
     note = (
         "A verdict is about this wiki, goal and split. A figure agrees if it is within a factor of 1.5 of the paper's. "
@@ -114,6 +118,17 @@ def _about_dates(page_map: PageMap, crossings: Crossings) -> list[Row]:
             ),
         )
     ]
+
+
+def _about_density(work: Groundwork, page_map: PageMap) -> Row:
+    corpus, special = work.corpus, page_map.dates_and_lists
+    claim = "Dates and lists have many links and little text."
+    if special.all() or not special.any():
+        return finding(claim, "The wiki has none, or nothing else", None, 0)
+    density = 1000 * corpus.graph.outgoing.degrees() / pc.utf8_length(corpus.pages["text"]).to_numpy().clip(1)
+    theirs, others = np.median(density[special]), np.median(density[~special])
+    measured = f"A median of {theirs:.1f} links in 1,000 characters, against {others:.1f} on other pages"
+    return finding(claim, measured, bool(theirs > 1.5 * others), int(special.sum()))
 
 
 def _by_method(table: Table) -> dict[str, Row]:

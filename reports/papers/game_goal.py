@@ -8,7 +8,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
+from sklearn.dummy import DummyClassifier
 from sklearn.exceptions import ConvergenceWarning
+from sklearn.pipeline import Pipeline, make_pipeline
+from sklearn.preprocessing import FunctionTransformer
 
 from core.corpus import Corpus
 from core.errors import BadInput
@@ -61,15 +64,15 @@ class Goal:
     def scores(self, predicted: Labels, pages: Pages) -> Scores:
         return Scores.of(predicted, self.labels[pages], int(self.labels.max()))
 
-    def classify(self, features: csr_array, classifier: Any, training: Pages, pages: Pages) -> Labels:
-        """The likeliest class of each of `pages`, learned from `training`."""
-        if len(np.unique(self.labels[training])) == 1:
-            return self.labels[training[:1]].repeat(len(pages))
+    def fit(self, features: csr_array, classifier: Any, training: Pages) -> Pipeline:
+        labels = self.labels[training]
         seen = np.unique(features[training].indices)  # any other column would only get a weight of 0
+        learner = classifier if len(np.unique(labels)) > 1 else DummyClassifier()
         with warnings.catch_warnings():
             warnings.simplefilter("ignore", ConvergenceWarning)
-            classifier.fit(features[training][:, seen], self.labels[training])
-        return classifier.predict(features[pages][:, seen])
+            return make_pipeline(FunctionTransformer(lambda rows: rows[:, seen]), learner).fit(
+                features[training], labels
+            )
 
     def nearest_class(self, estimates: NDArray) -> Labels:
         """An expected distance as a class, for a comparison with classifiers."""

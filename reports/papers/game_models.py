@@ -67,24 +67,30 @@ class Estimators:
     likeliest: Labels
     """Each page's class by the paper's model."""
     papers: Heuristic
+    papers_expected: Heuristic
+    """The same model's mean over the classes, in place of the likeliest."""
     own: dict[str, Heuristic]
 
     @classmethod
     def of(cls, work: Groundwork, goal: Goal) -> "Estimators":
-        everything = np.arange(len(goal.labels))
-        with progress("Fitting the paper's model"):
-            likeliest = goal.classify(work.bags, multinomial_regression(), goal.training, everything)
-            others = np.concatenate([goal.spare, goal.wider_test])[: len(goal.training)]
-            likeliest[goal.training] = goal.classify(work.bags, multinomial_regression(), others, goal.training)
+        farthest, others = int(goal.labels.max()), np.concatenate([goal.spare, goal.wider_test])
+        likeliest, expected = np.zeros_like(goal.labels), np.zeros(len(goal.labels))
+        for training, pages in track([(goal.training, others), (others, goal.training)], "Fitting the paper's model"):
+            model = goal.fit(work.bags, multinomial_regression(), training[: len(goal.training)])
+            chances = model.predict_proba(work.bags[pages])
+            likeliest[pages] = model.classes_[chances.argmax(axis=1)]
+            expected[pages] = chances @ as_clicks(model.classes_, farthest)
         own: dict[str, Heuristic] = {ONE_GOAL: fit_one_goal(work.own_bags, goal.labels, seed=work.seed).estimates.take}
         if work.any_goal:
             own[ANY_GOAL] = work.any_goal.towards(goal.page, work.corpus.graph.outgoing.of(goal.page))
-        return cls(likeliest, as_clicks(likeliest, int(goal.labels.max())).astype(float).take, own)
+        return cls(likeliest, as_clicks(likeliest, farthest).astype(float).take, expected.take, own)
 
 
 def classifier_table(work: Groundwork, goal: Goal, estimators: Estimators) -> Table:
     def row(name: str, source: str, classifier: Any) -> Row:
-        return _row(goal, name, source, goal.classify(work.bags, classifier, goal.training, goal.test), goal.test)
+        return _row(
+            goal, name, source, goal.fit(work.bags, classifier, goal.training).predict(work.bags[goal.test]), goal.test
+        )
 
     rows = [row(MAJORITY, BASELINE, DummyClassifier())]
     for name, (classifier, accuracy, error) in track(CLASSIFIERS.items(), "Fitting the paper's classifiers"):
@@ -94,7 +100,8 @@ def classifier_table(work: Groundwork, goal: Goal, estimators: Estimators) -> Ta
     notes = [
         "n counts test pages. The error is in clicks, with “no path” as one click beyond the farthest page.",
         "wikihop's models give an expected distance, which is rounded here. Both learn from the whole wiki in folds, "
-        "so no page is judged by a model that saw its links or distance. The any-goal model never learned this goal.",
+        "so no page is judged by a model that saw its links or distance. The any-goal model never learned this goal, "
+        "and is fitted to the pages that a player meets rather than to random ones.",
     ]
     rows += _own_rows(goal, estimators, goal.test)
     return Table("table-1", "Table 1: classifiers of the distance to the goal", _COLUMNS, rows, notes)
@@ -105,7 +112,7 @@ def future_tables(work: Groundwork, goal: Goal, estimators: Estimators) -> tuple
     test, bags, clusters = goal.wider_test, work.bags, membership(work.clusters.of_page)
 
     def row(name: str, classifier: Any, features: csr_array, training: Pages = goal.training) -> Row:
-        predicted = goal.classify(features, classifier, training, test)
+        predicted = goal.fit(features, classifier, training).predict(features[test])
         return _row(goal, name, FUTURE_WORK, predicted, test) | {"training_pages": len(training)}
 
     def network(training: Pages) -> Row:

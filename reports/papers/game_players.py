@@ -15,6 +15,7 @@ from reports.papers.report import (
     METHOD,
     PAPERS_METHOD,
     SOURCE,
+    VARIANT,
     WIKIHOP,
     Column,
     N,
@@ -29,6 +30,7 @@ from search.game import Player, play
 PEOPLE, UCS, PAPERS_MODEL = "People", "UCS", "paper's model"
 PAPERS_ASTAR = f"A*, {PAPERS_MODEL}"
 WEIGHTS = (0.5, DEFAULT_WEIGHT, 2, 4, 8)
+_EXPECTED = f"{PAPERS_MODEL}, expected distance"
 _NO_PAGE = -1
 _WHOLE_GRAPH_FETCHES, _FEWEST_WHOLE_GRAPH_GAMES = 100_000, 3
 
@@ -72,7 +74,7 @@ def tournament(graph: Graph, goal: Goal, estimators: Estimators, wins: Sequence[
         return Game(start, goal.page, int(goal.labels[start]))
 
     games = [game_from(start) for start in goal.test.tolist() if goal.labels[start] > 0]
-    heuristics = {PAPERS_MODEL: estimators.papers, **estimators.own}
+    heuristics = {PAPERS_MODEL: estimators.papers, _EXPECTED: estimators.papers_expected, **estimators.own}
     ucs = Method(UCS, Player(Algorithm.UCS, batch=1))
     early = [Method(f"{each.name}, stopping early", Player(each, batch=1)) for each in (Algorithm.DFS, Algorithm.BFS)]
     learned = {name: _learned_methods(name, heuristic) for name, heuristic in heuristics.items()}
@@ -83,7 +85,7 @@ def tournament(graph: Graph, goal: Goal, estimators: Estimators, wins: Sequence[
         return _row(method.name, source, algorithm.knows, algorithm.exact, played[method.name], played[UCS], seed)
 
     def source_of(model: str, otherwise: str) -> str:
-        return otherwise if model == PAPERS_MODEL else WIKIHOP
+        return {PAPERS_MODEL: otherwise, _EXPECTED: VARIANT}.get(model, WIKIHOP)
 
     rows = []
     for method in early:
@@ -93,7 +95,7 @@ def tournament(graph: Graph, goal: Goal, estimators: Estimators, wins: Sequence[
             whole_graph_game(graph, game, algorithm) for game in track(few, f"{algorithm.name} on the whole graph")
         ]
         name = f"{algorithm.name}, whole graph"
-        rows += [_row(name, PAPERS_METHOD, algorithm.knows, True, whole, results[UCS], seed), row(method, "variant")]
+        rows += [_row(name, PAPERS_METHOD, algorithm.knows, True, whole, results[UCS], seed), row(method, VARIANT)]
     plain = {model: methods[WEIGHTS.index(DEFAULT_WEIGHT)] for model, methods in learned.items()}
     rows += [
         row(ucs, PAPERS_METHOD),
@@ -128,6 +130,8 @@ def tournament(graph: Graph, goal: Goal, estimators: Estimators, wins: Sequence[
         "The paper's DFS and BFS read the whole graph to be sure of a shortest path. Ours then read all that the start "
         "can reach, which is the same work in every game, so they play fewer. Stopping early, BFS still finds a "
         "shortest path, and DFS does not.",
+        "The paper's heuristic is the likeliest class, under which most pages tie. The expected distance is the same "
+        "model's mean over the classes.",
         _TEXT_IS_FREE,
         about_people,
     ]

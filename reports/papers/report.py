@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 NOT_GIVEN = "not given"
-PAPERS_METHOD, FUTURE_WORK, WIKIHOP, BASELINE = "paper's method", "paper's future work", "wikihop", "baseline"
+PAPERS_METHOD, FUTURE_WORK, VARIANT = "paper's method", "paper's future work", "variant"
+WIKIHOP, BASELINE = "wikihop", "baseline"
 
 Row = dict[str, Any]
 

@@ -31,7 +31,11 @@ def check_files(out, paper, rows, figures):
 
 def test_game(wikihop, nltk_data, tmp_path):
     before = wikihop.use(WIKI).cypher(GRAPH)
-    rows = wikihop.run("reproduce", "game", "--out", tmp_path / "out", "--json").rows
+    wins = ["Page_Ac;Page_Ad;<;1999;Stanford_University", "Hub;Stanford_University", "Page_Ac;1999"]
+    (tmp_path / "paths_finished.tsv").write_text("".join(f"0\t0\t20\t{moves}\tNULL\n" for moves in wins))
+    for name in ("links.tsv", "paths_unfinished.tsv"):
+        (tmp_path / name).touch()
+    rows = wikihop.run("reproduce", "game", "--human", tmp_path, "--out", tmp_path / "out", "--json").rows
     assert wikihop.cypher(GRAPH) == before
 
     [reach] = table(rows, "reach", "goal").values()
@@ -50,7 +54,8 @@ def test_game(wikihop, nltk_data, tmp_path):
     assert len(classifiers) == 8 and {row["n"] for row in classifiers.values()} == {10}
     assert classifiers["Multinomial logistic regression"]["paper_accuracy"] == 0.59
     assert classifiers["Any-goal model"]["paper_accuracy"] is None
-    assert (players["People"]["n"], players["People"]["clicks"], players["People"]["paper_clicks"]) == (0, None, 7.8)
+    assert [players["People"][key] for key in ("n", "clicks", "shortest", "paper_clicks")] == [2, 2.5, 1.5, 7.8]
+    assert table(rows, "people")["UCS"]["clicks"] == 1.5
     for name in ("DFS, whole graph", "BFS, whole graph", "UCS"):
         assert players[name]["clicks"] == players[name]["shortest"]
     assert players["DFS, stopping early"]["always_shortest"] == "no"
