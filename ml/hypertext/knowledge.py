@@ -21,7 +21,7 @@ from ml.mentions.reading import Rows
 from ml.mentions.scorer import Rivals
 from ml.mentions.survey import Atlas, Batch, Survey, guess_anchors, link_rows
 
-MOST_CANDIDATES = 6_000_000
+MOST_CANDIDATES = 10_000_000
 _NEED_A_TITLE = ("named_by_target", "links_back", "means_itself", "page_links_in")
 
 

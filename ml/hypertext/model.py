@@ -62,6 +62,7 @@ class LinkModel:
         is_unit = (mentions["shape_before"] == Shape.DIGIT) & (mentions["shape"] != Shape.UPPER)
         return ~(
             mentions["nested"]
+            | (mentions["run_on"] > 1)
             | targets.is_disambiguation[candidates.target]
             | (targets.is_date[candidates.target] & (not self.links_dates))
             | (is_unit & (linked_proportion(candidates) < CUSTOMARY))

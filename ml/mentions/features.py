@@ -12,7 +12,7 @@ from ml.mentions.survey import Atlas, Batch
 Columns = dict[str, NDArray]
 _AS_READ = (
     *("count", "free_count", "earlier", "start", "line", "line_length", "line_ending", "column", "last_permille"),
-    *("words", "shape", "shape_before", "shape_after", "touch_before", "touch_after", "nested", "closed"),
+    *("words", "shape", "shape_before", "shape_after", "touch_before", "touch_after", "nested", "run_on", "closed"),
 )
 
 

@@ -25,12 +25,12 @@ MENTION = np.dtype(
         *((name, "u4") for name in ("word_before", "word_after", "two_before", "two_after")),
         *((name, "u2") for name in ("count", "free_count", "line", "line_length", "column", "last_permille")),
         *((name, "u1") for name in ("words", "capitals", "shape", "shape_before", "shape_after", "line_ending")),
-        *((name, "u1") for name in ("touch_before", "touch_after", "earlier")),
+        *((name, "u1") for name in ("touch_before", "touch_after", "earlier", "run_on")),
         *((name, "?") for name in ("nested", "closed")),
     ],
     align=True,
 )
-_CAPPED = ("count", "free_count", "earlier", "line", "line_length", "column", "words", "capitals")
+_CAPPED = ("count", "free_count", "earlier", "line", "line_length", "column", "words", "capitals", "run_on")
 
 
 class Reading(NamedTuple):
@@ -51,8 +51,24 @@ class Reader:
     def read(self, texts: Sequence[str], closed: Sequence[Spans]) -> Reading:
         tokens = tokenise(texts, self.language)
         matches = self.finder.find(tokens)
-        mentions = _mentions(tokens, matches, self._nested(matches), _overlap(tokens, matches, closed))
+        hindrances = self._nested(matches), _overlap(tokens, matches, closed), self._run_on(tokens, matches)
+        mentions = _mentions(tokens, matches, *hindrances)
         return Reading(mentions, self.embedding.embed(Bags.of(tokens)), np.diff(tokens.offsets) - 1)
+
+    def _run_on(self, tokens: Tokens, matches: Matches) -> NDArray[np.intp]:
+        """How many capitalised words that are no page's name adjoin a capitalised phrase.
+
+        One before it is often only a title (`President Obama`). One after it (`York Minster`) counts as two.
+        """
+        named, place = self.is_name[matches.phrase], np.arange(len(tokens))
+        edges = np.bincount(matches.first[named], minlength=len(tokens))
+        edges -= np.bincount(matches.last[named] + 1, minlength=len(tokens))
+        capital = tokens.shape == Shape.UPPER
+        opens_sentence = np.isin(np.roll(tokens.shape, 1), (Shape.LINE_BREAK, Shape.STOP))
+        stranger = capital & (edges.cumsum() == 0) & ~opens_sentence
+        before = place - np.maximum.accumulate(np.where(stranger, 0, place))
+        after = np.minimum.accumulate(np.where(stranger, len(tokens), place)[::-1])[::-1] - place
+        return before[matches.first - 1] * capital[matches.first] + 2 * after[matches.last + 1] * capital[matches.last]
 
     def _nested(self, matches: Matches) -> NDArray[np.bool_]:
         reach = np.maximum.accumulate(np.where(self.is_name[matches.phrase], matches.last, -1))
@@ -71,8 +87,10 @@ def _overlap(tokens: Tokens, matches: Matches, spans: Sequence[Spans]) -> NDArra
     return touches(tokens.start[matches.first], tokens.end[matches.last], bounds)
 
 
-def _mentions(tokens: Tokens, matches: Matches, nested: NDArray[np.bool_], closed: NDArray[np.bool_]) -> Rows:
-    hindrance = 2 * closed + nested
+def _mentions(
+    tokens: Tokens, matches: Matches, nested: NDArray[np.bool_], closed: NDArray[np.bool_], run_on: NDArray[np.intp]
+) -> Rows:
+    hindrance = 4 * closed + 2 * nested + (run_on > 0)
     spellings = Groups(combine(tokens.text[matches.first], matches.form))
     place = np.arange(len(hindrance))
     chosen = np.flatnonzero(spellings.min(hindrance << 40 | place) & (1 << 40) - 1 == place)
@@ -110,6 +128,7 @@ def _mentions(tokens: Tokens, matches: Matches, nested: NDArray[np.bool_], close
         "shape_after": tokens.shape[last + 1],
         "touch_before": tokens.character_shapes[start - 1],
         "touch_after": tokens.character_shapes[end],
+        "run_on": run_on[chosen],
         "nested": nested[chosen],
         "closed": closed[chosen],
     }

@@ -113,6 +113,7 @@ def test_editors_rules_keep_a_link_out(toy, draft):
 def test_no_part_of_a_name_disambiguation_page_date_or_self_link(toy):
     assert targets_for(toy, "Many left for New York.") == ["New York"]
     assert targets_for(toy, "Many left for [[Springfield]] in 1999.") == []
+    assert targets_for(toy, "Many left for York Minster.") == []
     assert targets_for(toy, "Many left for Springfield.") == []
     assert targets_for(toy, "It has a railway.", "--title", "rail_line") == []
     assert targets_for(toy, "It has a railway.", "--title", "A new page") == ["Railway"]
