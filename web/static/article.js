@@ -1,0 +1,45 @@
+// A text as paragraphs and headings, with some of its spans turned into nodes.
+
+import { h, slicer } from "./dom.js";
+
+const WRAP_WIDTH = 100;
+
+/**
+ * Spans have `start` and `end` in code points, and `wrap(span, words)` makes each one's node.
+ * Gives the article, and the spans that found a place in it.
+ */
+export function article({ text, heading_starts = [] }, spans, wrap, language) {
+  const slice = slicer(text);
+  const headings = new Set(heading_starts);
+  const waiting = [...spans].sort((one, other) => other.start - one.start);
+  const placed = new Set();
+  const blocks = [];
+  for (const [start, end] of paragraphs(text, headings)) {
+    const parts = [];
+    let copied = start;
+    while (waiting.length && waiting.at(-1).start < end) {
+      const span = waiting.pop();
+      if (span.start < copied || span.end > end || !slice(span.start, span.end).trim()) continue;
+      parts.push(slice(copied, span.start), wrap(span, slice(span.start, span.end)));
+      placed.add(span);
+      copied = span.end;
+    }
+    const content = [...parts, slice(copied, end)];
+    if (slice(start, end).trim()) blocks.push(h(headings.has(start) ? "h3" : "p", { dir: "auto" }, content));
+  }
+  return { node: h("div.prose", { lang: language }, blocks), placed };
+}
+
+/** A line is a paragraph, unless the text is hard-wrapped: then blank lines part them. */
+function* paragraphs(text, headings) {
+  const lines = text.split("\n");
+  const wrapped = !headings.size && lines.includes("") && lines.filter((line) => line.length > WRAP_WIDTH).length <= lines.length / 20;
+  let [start, end] = [0, 0];
+  for (const [at, line] of lines.entries()) {
+    end += slicer(line).size + 1;
+    if (!wrapped || !line.trim() || at === lines.length - 1) {
+      yield [start, end - 1];
+      start = end;
+    }
+  }
+}
