@@ -145,7 +145,7 @@ class LocalServer:
             "db.checkpoint.iops.limit": "-1",
             "internal.dbms.bolt.netty_server_shutdown_quiet_period": "0",  # else a stop idles for 10 s
         }
-        shutil.rmtree(self.home / "tmp", ignore_errors=True)  # Browser is unpacked there, and a killed server leaves it
+        shutil.rmtree(self.home / "tmp", ignore_errors=True)  # what a killed server left
         for folder in ("conf", "import", "tmp", "web"):  # Browser is served only if web/ exists
             (self.home / folder).mkdir(exist_ok=True)
         lines = "".join(f"{name}={value}\n" for name, value in settings.items())
