@@ -106,7 +106,7 @@ def _about_dates(page_map: PageMap, crossings: Crossings) -> list[Row]:
         finding(
             claim,
             f"{special[pages].sum()} of the {len(pages)} {which}; dates and lists are {special.mean():.1%} of the wiki",
-            bool(special[pages].mean() > 0.5) if special.any() and len(pages) else None,
+            bool(special[pages].mean() > 0.5) if special.any() and len(pages) >= 5 else None,
             len(pages),
         )
         for claim, pages, which in (

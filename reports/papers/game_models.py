@@ -37,8 +37,8 @@ from reports.papers.report import (
 MAJORITY, MULTINOMIAL, NETWORK = "Majority class", "Multinomial logistic regression", "Neural network"
 ONE_GOAL, ANY_GOAL, WITH_CLUSTER = "one-goal model", "any-goal model", "With the cluster as a feature"
 RARE = (2, 5, 20)
-_CURVE = (125, 250, 500, 2000, 4000)
-_MOST_TRAINING_PAGES = 8000
+_CURVE = (1 / 8, 1 / 4, 1 / 2, 2, 4, 8)
+"""Multiples of the paper's training set."""
 _NETWORK_WORDS = 5000
 
 # Each of the paper's classifiers, from a seed, with the paper's accuracy and mean error.
@@ -137,8 +137,8 @@ def future_tables(work: Groundwork, goal: Goal, estimators: Estimators) -> tuple
             regression("Without any words", bags[:, -2:]) | {"source": BASELINE},
             network(goal.training),
         ]
-    pool = np.concatenate([goal.training, goal.spare])[:_MOST_TRAINING_PAGES]
-    sizes = sorted({min(size, len(pool)) for size in (*_CURVE, _MOST_TRAINING_PAGES)} - {len(goal.training)})
+    pool = np.concatenate([goal.training, goal.spare])
+    sizes = sorted({min(math.ceil(times * len(goal.training)), len(pool)) for times in _CURVE} - {len(goal.training)})
     curve = [plain, changes[-1]]
     for size in track(sizes, "Measuring the learning curve"):
         curve += [regression(MULTINOMIAL, bags, pool[:size]), network(pool[:size])]
