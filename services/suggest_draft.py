@@ -1,6 +1,7 @@
 """Links to add to a draft in wikitext or plain text, and the draft with some of them put in."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -19,7 +20,7 @@ from store.titles import UnknownTitle, find_page
 from store.wiki import Wiki
 
 MAX_DRAFT_BYTES = 8 << 20
-_BREAKS_A_LINK = re.compile(r"[][{}|<>\r\n]")
+_BREAKS_A_LINK = re.compile(r"[][{}|<>]|\n\s*\n")
 
 
 class Draft(NamedTuple):
@@ -59,7 +60,7 @@ def suggest_drafts(wiki: Wiki, suggester: Suggester, drafts: Sequence[Draft]) ->
     for draft, page, span, proposals in zip(drafts, pages, spans, suggester.model.propose(pages, stored), strict=True):
         view = suggester.view(page, suggester.choose(page, proposals, partial(_can_be_written, draft.wikitext, span)))
         for link in view["links"]:
-            link["start"], link["end"] = span(link["start"], link["end"]) or (0, 0)
+            link["start"], link["end"] = _place(span, link["start"], link["end"])
             link["anchor"] = draft.wikitext[link["start"] : link["end"]]
         views.append(view)
     return views
@@ -88,10 +89,20 @@ def insert_links(wiki: Wiki, text: str, links: Iterable[Mapping[str, Any]]) -> s
 
 
 def _can_be_written(wikitext: str, span: SourceSpan, link: Suggestion) -> bool:
-    place = span(link.start, link.end)
-    return place is not None and _is_linkable(wikitext, *place)
+    """Whether the wikitext has just the anchor's words there. They may be wrapped, or parted by any kind of space."""
+    start, end = _place(span, link.start, link.end)
+    words = unicodedata.normalize("NFC", wikitext[start:end]).split()
+    return words == link.anchor.split() and _is_linkable(wikitext, start, end)
+
+
+def _place(span: SourceSpan, start: int, end: int) -> tuple[int, int]:
+    if whole := span(start, end):
+        return whole
+    first, last = span(start, start + 1), span(end - 1, end)
+    return (first[0], last[1]) if first and last else (0, 0)
 
 
 def _is_linkable(wikitext: str, start: int, end: int) -> bool:
-    # MediaWiki reads `[[[` as no link.
-    return wikitext[start - 1 : start] != "[" and not _BREAKS_A_LINK.search(wikitext, start, end)
+    # MediaWiki reads `[[[` as no link, and would draw small letters after the link into it.
+    before, after = wikitext[start - 1 : start], wikitext[end : end + 1]
+    return before != "[" and not after.islower() and not _BREAKS_A_LINK.search(wikitext, start, end)

@@ -84,6 +84,14 @@ def test_decomposed_accents_are_found_and_kept(toy):
     assert linked == unicodedata.normalize("NFD", LINKED)
 
 
+@pytest.mark.parametrize(
+    ("words", "link"), [("New\xa0York", "[[New\xa0York]]"), ("New\r\nYork", "[[New York|New\r\nYork]]")]
+)
+def test_a_name_may_be_wrapped_or_hold_a_hard_space(toy, words, link):
+    linked = toy.run("suggest", "--file", "-", "--format", "wikitext", stdin=f"Many left for {words}.".encode()).out
+    assert linked == f"Many left for {link}."
+
+
 def test_only_the_first_mention_is_linked(toy):
     [link] = toy.json("suggest", "--file", "-", stdin=b"It lies near Corim and trades with Corim.")["links"]
     assert link["start"] == len("It lies near ")
