@@ -15,7 +15,7 @@ from services.check import check
 from services.solve import Options, Solution, solve_game
 from services.steps import Step, describe_steps
 from store.pages import read_titles
-from store.titles import PageRef, find_page
+from store.titles import PageRef, find_pages
 from store.wiki import Wiki
 
 MOST_LINKS = 20_000
@@ -54,7 +54,7 @@ def route_map(board: Board, start: PageRef, goal: PageRef, max_fetches: int | No
 def steps_along(wiki: Wiki, titles: Sequence[str], rules: HouseRules) -> list[Step]:
     if illegal := check(wiki, titles, rules, in_memory=True)["illegal_step"]:
         raise BadInput(illegal["reason"])
-    return describe_steps(wiki, pairwise(find_page(wiki, title).number for title in titles), rules)
+    return describe_steps(wiki, pairwise(page.number for page in find_pages(wiki, list(titles))), rules)
 
 
 def _first_paths(paths: ShortestPaths) -> ShortestPaths:

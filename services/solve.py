@@ -10,7 +10,7 @@ import numpy as np
 from typing_extensions import TypedDict
 
 from core.algorithms import Algorithm
-from core.errors import BadInput
+from core.errors import BadInput, NotReady
 from core.links import LinkSource
 from core.pairs import Pair
 from core.progress import progress
@@ -28,6 +28,8 @@ from store.wiki import Wiki
 
 DEFAULT_GOAL = "Stanford University"
 RANDOM_STARTS = 50
+
+_Paths = list[list[int]]
 
 
 @dataclass(frozen=True)
@@ -103,15 +105,16 @@ def papers_game(wiki: Wiki, options: Options, algorithm: Algorithm | None, seed:
 
 def solve_game(board: Board, start: PageRef, goal: PageRef, options: Options) -> tuple[Solution, Outcome]:
     wiki = board.wiki
-    outcome, paths = _play(board, start, goal, options)
-    if not paths or not paths_exist(wiki, paths):
+    outcome, paths, steps = _play(board, start, goal, options)
+    if not _confirmed(wiki, paths, steps):
         wiki.confirm_load()
         # Deleting one link by hand and adding another leaves the counts, and so the snapshot, as they were.
         if board.in_memory and (paths or (outcome.status == "no_path" and _joined_in_neo4j(board, start, goal))):
             discard_snapshot(wiki)
-            outcome, paths = _play(board, start, goal, options)
+            outcome, paths, steps = _play(board, start, goal, options)
+        if paths and not _confirmed(wiki, paths, steps):
+            raise NotReady("A link was deleted while this command ran. Run it again.")
     route, latency = outcome.route, options.player.latency
-    steps = describe_steps(wiki, pairwise(route.path), board.rules) if route else []
     solution = Solution(
         start=start.title,
         goal=goal.title,
@@ -140,8 +143,8 @@ def solve_game(board: Board, start: PageRef, goal: PageRef, options: Options) ->
     return solution, outcome
 
 
-def _play(board: Board, start: PageRef, goal: PageRef, options: Options) -> tuple[Outcome, list[list[int]]]:
-    """The outcome, and the paths to show."""
+def _play(board: Board, start: PageRef, goal: PageRef, options: Options) -> tuple[Outcome, _Paths, list[Step]]:
+    """The outcome, the paths to show, and the steps of the first."""
     links, heuristic = board.links(), None
     if options.player.algorithm.learned:
         from services.heuristics import heuristic_for
@@ -151,8 +154,14 @@ def _play(board: Board, start: PageRef, goal: PageRef, options: Options) -> tupl
     with progress(f"Searching with {options.player.algorithm}"):
         outcome = play(source, start.number, goal.number, options.player, heuristic)
     if not outcome.route:
-        return outcome, []
-    return outcome, list(islice(outcome.route.all_paths or [outcome.route.path], options.limit or None))
+        return outcome, [], []
+    paths = list(islice(outcome.route.all_paths or [outcome.route.path], options.limit or None))
+    return outcome, paths, describe_steps(board.wiki, pairwise(outcome.route.path), board.rules)
+
+
+def _confirmed(wiki: Wiki, paths: _Paths, steps: list[Step]) -> bool:
+    """Whether there are paths, and Neo4j has them. Reading its steps has checked the first."""
+    return bool(paths) and len(steps) == len(paths[0]) - 1 and (len(paths) == 1 or paths_exist(wiki, paths[1:]))
 
 
 def _joined_in_neo4j(board: Board, start: PageRef, goal: PageRef) -> bool:

@@ -5,11 +5,11 @@ from urllib.parse import quote
 
 from typing_extensions import TypedDict
 
-from core.pages import NOT_IN_TEXT, Occurrence, Page
+from core.pages import NOT_IN_TEXT, Occurrence
 from core.rules import HouseRules
 from core.sentences import sentence_around
 from core.site import Site
-from store.pages import read_pages, read_titles
+from store.pages import StoredStep, read_steps
 from store.wiki import Wiki
 
 Step = TypedDict(
@@ -28,15 +28,12 @@ Step = TypedDict(
 
 
 def describe_steps(wiki: Wiki, steps: Iterable[tuple[int, int]], rules: HouseRules) -> list[Step]:
-    steps = list(steps)
-    pages = read_pages(wiki, (page for page, _ in steps))
-    titles = {number: page.title for number, page in pages.items()}
-    titles |= read_titles(wiki, (to for _, to in steps if to not in pages))
-    return [_step(wiki.site, pages[page], titles[to], rules) for page, to in steps]
+    """A step that is no link in Neo4j is left out."""
+    return [_step(wiki.site, page, rules) for page in read_steps(wiki, list(steps))]
 
 
-def _step(site: Site, page: Page, target: str, rules: HouseRules) -> Step:
-    legal = (link for link in page.links if link.target == target and rules.allows(link.origin))
+def _step(site: Site, page: StoredStep, rules: HouseRules) -> Step:
+    target, legal = page.target, (link for link in page.links if rules.allows(link.origin))
     # The first that stands in a sentence is the easiest to find.
     link = min(legal, key=lambda link: link.start == NOT_IN_TEXT, default=Occurrence(target, "", NOT_IN_TEXT, "", ""))
     context, anchor_start = None, None

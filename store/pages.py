@@ -2,12 +2,30 @@
 
 from collections.abc import Collection, Iterable
 from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 
 from core.links import Pages
-from core.pages import Kind, Page, page_from_properties
+from core.pages import Kind, Occurrence, Page, page_from_properties
 from store.wiki import Wiki
+
+
+class StoredStep(NamedTuple):
+    title: str
+    target: str
+    text: str
+    links: list[Occurrence]
+    """The page's links to the target."""
+
+
+def read_steps(wiki: Wiki, steps: list[tuple[int, int]]) -> list[StoredStep]:
+    """Those of the steps that are links in Neo4j, in order."""
+    stored = {
+        tuple(step): StoredStep(title, target, text, [Occurrence(*link) for link in links])
+        for step, title, target, text, links in wiki.database.read("steps", steps=steps)
+    }
+    return [stored[step] for step in steps if step in stored]
 
 
 def read_pages(wiki: Wiki, numbers: Iterable[int]) -> dict[int, Page]:

@@ -1,12 +1,15 @@
 """Find, complete and correct titles, through Neo4j's indexes."""
 
 import re
+from collections.abc import Iterator
 from contextlib import suppress
+from itertools import chain
 from typing import NamedTuple
 
 from core.errors import BadInput, NotReady
 from core.pages import title_key
 from core.typed_titles import MAX_LENGTH, readings, tidy
+from store.database import Row
 from store.wiki import Wiki
 
 
@@ -23,10 +26,22 @@ class UnknownTitle(BadInput):
 
 def find_page(wiki: Wiki, typed: str) -> PageRef:
     """The article that a typed title leads to. An exact match wins over another letter case."""
-    meanings = readings(typed, wiki.site.article_url)
+    return next(find_pages(wiki, [typed]))
+
+
+def find_pages(wiki: Wiki, typed: list[str]) -> Iterator[PageRef]:
+    """Several in one query. A title that leads nowhere fails when its turn comes."""
+    each = [readings(title, wiki.site.article_url) for title in typed]
+    titles = list(chain.from_iterable(each))
+    rows = wiki.database.read("find_titles", titles=titles, keys=list(map(title_key, titles)))
+    return (_best_match(wiki, title, meanings, rows) for title, meanings in zip(typed, each, strict=True))
+
+
+def _best_match(wiki: Wiki, typed: str, meanings: list[str], rows: list[Row]) -> PageRef:
     if not meanings:
         raise BadInput("The title is empty.")
-    matches = wiki.database.read("find_titles", titles=meanings, keys=[title_key(title) for title in meanings])
+    keys = set(map(title_key, meanings))
+    matches = [row for row in rows if row["key"] in keys or row["name"] in meanings]
     if not matches:
         nearest = nearest_titles(wiki, meanings[-1])
         dated = f" as of {wiki.site.date}" if wiki.site.date else ""

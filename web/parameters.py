@@ -6,7 +6,7 @@ from fastapi import Depends, Query, Request
 
 from core.rules import ORIGIN_NAMES, HouseRules
 from services.board import Board
-from store.titles import PageRef, find_page
+from store.titles import PageRef, find_pages
 from store.wiki import Wiki
 from web import limits
 from web.problems import blaming
@@ -32,15 +32,14 @@ def current_wiki(request: Request) -> Wiki:
     return request.app.state.live.current()
 
 
-def find(wiki: Wiki, parameter: str, typed: str) -> PageRef:
-    with blaming(parameter):
-        return find_page(wiki, typed)
-
-
 def game(
     request: Request, rules: HouseRules, start: str, goal: str, start_name: str = "start"
 ) -> tuple[Board, PageRef, PageRef]:
     wiki = current_wiki(request)
-    ends = find(wiki, start_name, start), find(wiki, "goal", goal)
+    found = find_pages(wiki, [start, goal])
+    with blaming(start_name):
+        first = next(found)
+    with blaming("goal"):
+        last = next(found)
     with blaming("origin" if rules.origins and not wiki.site.has_anchors else "avoid"):
-        return Board(wiki, rules, in_memory=True), *ends
+        return Board(wiki, rules, in_memory=True), first, last
