@@ -90,7 +90,7 @@ _DIFFERENCES = (
     "any of its mentions. The features are standardised, and tf-idf's document counts are of the training articles.",
     "The linked ratio counts training articles only, and leaves out the example's own article, whose answer it would "
     "otherwise give away. Where no article leaves a word unlinked, we divide by 1. The paper does not say what it did.",
-    "The paper gives most of its scores only as bars in its figures. Our tables quote those that its text gives.",
+    "The paper gives most of its scores only in its figures. Our tables quote those that its text gives.",
 )
 
 
