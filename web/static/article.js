@@ -2,8 +2,6 @@
 
 import { h, slicer } from "./dom.js";
 
-const WRAP_WIDTH = 100;
-
 /**
  * Spans have `start` and `end` in code points, and `wrap(span, words)` makes each one's node.
  * Gives the article, and the spans that found a place in it.
@@ -14,7 +12,10 @@ export function article({ text, heading_starts = [] }, spans, wrap, language) {
   const waiting = [...spans].sort((one, other) => other.start - one.start);
   const placed = new Set();
   const blocks = [];
-  for (const [start, end] of paragraphs(text, headings)) {
+  let end = -1;
+  for (const line of text.split("\n")) {
+    const start = end + 1;
+    end = start + slicer(line).size;
     const parts = [];
     let copied = start;
     while (waiting.length && waiting.at(-1).start < end) {
@@ -25,21 +26,7 @@ export function article({ text, heading_starts = [] }, spans, wrap, language) {
       copied = span.end;
     }
     const content = [...parts, slice(copied, end)];
-    if (slice(start, end).trim()) blocks.push(h(headings.has(start) ? "h3" : "p", { dir: "auto" }, content));
+    if (line.trim()) blocks.push(h(headings.has(start) ? "h3" : "p", { dir: "auto" }, content));
   }
   return { node: h("div.prose", { lang: language }, blocks), placed };
-}
-
-/** A line is a paragraph, unless the text is hard-wrapped: then blank lines part them. */
-function* paragraphs(text, headings) {
-  const lines = text.split("\n");
-  const wrapped = !headings.size && lines.includes("") && lines.filter((line) => line.length > WRAP_WIDTH).length <= lines.length / 20;
-  let [start, end] = [0, 0];
-  for (const [at, line] of lines.entries()) {
-    end += slicer(line).size + 1;
-    if (!wrapped || !line.trim() || at === lines.length - 1) {
-      yield [start, end - 1];
-      start = end;
-    }
-  }
 }

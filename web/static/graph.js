@@ -2,8 +2,8 @@
 
 import { button, counted, fill, h, number } from "./dom.js";
 
-const COLUMN_WIDTH = 135;
 const ROOM = { across: 8, down: 3, downAndWide: 5 };
+const NARROW = 600;
 const LISTED = 60;
 
 /** `choose(page)` is called with a page that the user wants to go through. */
@@ -16,14 +16,18 @@ export function graph(paths, choose, signal) {
 
   function lay() {
     width = drawing.clientWidth;
-    const down = width < paths.layers.length * COLUMN_WIDTH;
-    const room = !down ? ROOM.across : width > 600 ? ROOM.downAndWide : ROOM.down;
     const focused = [...(boxes ?? [])].find(([, box]) => box === document.activeElement)?.[0];
+    if (width < NARROW || !arrange(false, ROOM.across)) arrange(true, width < NARROW ? ROOM.down : ROOM.downAndWide);
+    boxes.get(focused)?.focus({ preventScroll: true });
+    connect();
+  }
+
+  /** Gives whether the layers fit. */
+  function arrange(down, room) {
     drawing.classList.toggle("down", down);
     boxes = new Map();
     fill(layers, paths.layers.map((pages) => h("div.layer", {}, layer(pages, room))));
-    boxes.get(focused)?.focus({ preventScroll: true });
-    connect();
+    return layers.scrollWidth <= layers.clientWidth;
   }
 
   function layer(pages, room) {

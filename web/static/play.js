@@ -10,6 +10,7 @@ import { ruleWords, rulesOf } from "./rules.js";
 import { notice, problem, show } from "./states.js";
 
 const BACK = "";
+const LONG_TEXT = 1500;
 const MOST_VISITED = 200;
 let last;
 
@@ -73,7 +74,7 @@ async function turn(state, path, { wiki, query, signal }) {
   const [title, rules] = [path.at(-1), rulesOf(query)];
   const here = { title, goal: game.goal, ...rules };
   const [page, legal] = await Promise.all([get("page", { title }, signal), get("moves", here, signal).then((titles) => new Set(titles))]);
-  const after = (move) => address("/play", { ...game, move: [...moves, move], hints: state.hints || null });
+  const after = (move) => address("/play", { ...game, hints: state.hints || null, move: [...moves, move] });
   const visited = new Set([game.start, ...moves]);
 
   const anchors = [];
@@ -106,7 +107,15 @@ async function turn(state, path, { wiki, query, signal }) {
       return h("p.row", {}, "The model would click", chips[0], chips.length > 1 && ["or else", chips.slice(1)]);
     });
 
-  const list = h("section.other-links", { tabindex: -1 },
+  const describeGoal = () =>
+    show(advice, "Reading…", async () => {
+      const { text } = await get("page", { title: game.goal }, signal);
+      // Captions and infoboxes may come before the first paragraph.
+      const lead = text.split("\n").find((line) => line.length > 80 && /\p{Sentence_Terminal}$/u.test(line)) ?? text;
+      return h("p.lead", { lang: wiki.language, dir: "auto" }, lead.slice(0, 1000) || "That page has no text.");
+    });
+
+  const list = h("section.other-links", {},
     h("h2.label", {}, clickable.size ? "More links on this page" : "Links on this page"),
     h("ul", {}, others.map((target) => h("li", {}, link(target, target)))),
   );
@@ -114,7 +123,7 @@ async function turn(state, path, { wiki, query, signal }) {
   return [
     h("div.scoreboard", {},
       h("div.row", {},
-        h("p.aim", {}, h("span.label", {}, "Reach"), h("bdi", {}, game.goal)),
+        h("p.aim", {}, h("span.label", {}, "Reach"), button(h("bdi", {}, game.goal), describeGoal, ".plain", { title: "What is this page about?" })),
         h("p.clicks", {}, counted(moves.length, "click")),
         h("div.row", {},
           button("← Back", () => go(after(BACK), { replace: true }), "", { disabled: path.length < 2 }),
@@ -129,10 +138,20 @@ async function turn(state, path, { wiki, query, signal }) {
       ruleWords(rules).length > 0 && h("p.quiet", {}, `House rules: ${ruleWords(rules).join(" · ")}`),
       h("h1", { dir: "auto" }, page.title),
       !legal.size && notice("A dead end", h("p", {}, "No link here can be clicked. Go back.")),
-      others.length > 0 && !clickable.size &&
-        h("p.row.quiet", {}, "This page’s links are listed under its text.", button(`Go to the ${counted(others.length, "link")}`, () => list.focus())),
-      text,
+      clickable.size || page.text.length < LONG_TEXT ? text : folded(text),
       others.length > 0 && list,
     ),
   ];
+}
+
+/** A text with nothing to click must not stand between the player and the links under it. */
+function folded(text) {
+  const unfold = button("Read the whole page", () => {
+    text.classList.remove("folded");
+    text.tabIndex = -1;
+    text.focus({ preventScroll: true });
+    unfold.remove();
+  });
+  text.classList.add("folded");
+  return [text, unfold];
 }

@@ -14,7 +14,7 @@ export function review(links, { page, draft }, { wiki, query, signal }) {
   const items = links.map((link) => ({ ...link, choice: null }));
   const usual = wiki.models.hypertext?.threshold ?? 0.5;
   let threshold = Math.min(1, Math.max(LOWEST, Number(query.get("threshold")) || usual));
-  const [tally, level, output, trouble] = [h("h2"), h("output", { for: "threshold" }), h("div"), h("div")];
+  const [tally, level, output, trouble] = [h("h2"), h("output", { for: "threshold" }), h("div.output"), h("div")];
   const empty = h("p.quiet");
   const nextSignal = latest(signal);
   const visible = (item) => item.choice === "accepted" || item.choice === "never" || item.score >= threshold;
@@ -82,10 +82,11 @@ export function review(links, { page, draft }, { wiki, query, signal }) {
     fill(tally, counted(shown.length, "suggestion"), accepted > 0 && h("span", {}, `, ${accepted} accepted`));
     fill(level, threshold.toFixed(2));
     fill(empty, !shown.length && (items.length ? `Lower the threshold to see ${counted(items.length, "weaker one")}.` : "The model finds nothing to link here."));
+    acceptAll.textContent = shown.some((item) => item.choice) ? "Accept the rest" : "Accept all";
     acceptAll.disabled = !shown.some((item) => !item.choice);
   }
 
-  const acceptAll = button("Accept the rest", () => decide(items.filter((item) => visible(item) && !item.choice), "accepted"));
+  const acceptAll = button("", () => decide(items.filter((item) => visible(item) && !item.choice), "accepted"));
   const slider = h("input", {
     id: "threshold", type: "range", min: LOWEST, max: 1, step: 0.01, value: threshold,
     oninput() {

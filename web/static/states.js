@@ -8,7 +8,7 @@ const HEADINGS = {
   no_wiki: "No wiki yet",
   database_down: "The database is down",
   server_down: "wikihop has stopped",
-  not_ready: "One step first",
+  not_ready: "Not ready yet",
 };
 
 export const loading = (words) => h("p.loading", { role: "status" }, h("span.hopper"), words);
@@ -34,7 +34,7 @@ export function problem(error, { retry, correct } = {}) {
   const parts = inputIsBad ? [message] : message.split("`");
   const command = parts[1];
   const panel = notice(
-    HEADINGS[kind] ?? "Something went wrong",
+    command?.startsWith("wikihop train") ? "A model needs training" : HEADINGS[kind] ?? "Something went wrong",
     h("p", {}, parts.map((part, at) => (at % 2 ? h("code", {}, part) : part))),
     choices.length > 0 &&
       h("p.row", {}, "Did you mean", choices.map((title) => button(title, () => correct(parameter, title), ".chip"))),

@@ -11,13 +11,14 @@ export function suggest(view) {
   const drafting = view.query.has("draft");
   const tab = (label, href, current) => h("a", { href, "aria-current": current ? "true" : null }, label);
   const result = h("div.result");
+  const intro = h(view.query.get("title") && !drafting ? "div.intro.unseen" : "div.intro", {},
+    h("h1", {}, "Which words should be links?"),
+    h("p", {}, `A model that has learned how ${view.wiki.wiki} links its pages marks what is missing.`),
+  );
   return [
-    h(view.query.get("title") && !drafting ? "div.intro.unseen" : "div.intro", {},
-      h("h1", {}, "Which words should be links?"),
-      h("p", {}, `A model that has learned how ${view.wiki.wiki} links its pages marks what is missing.`),
-    ),
+    intro,
     h("div.tabs", {}, tab("A stored page", "/suggest", !drafting), tab("A draft", "/suggest?draft=true", drafting)),
-    (drafting ? draftForm : pageForm)(view, result),
+    (drafting ? draftForm : pageForm)(view, result, intro),
     result,
   ];
 }
@@ -37,7 +38,7 @@ function pageForm(view, result) {
   return form(() => open(box.input.value), h("div.row.bottom", {}, box.node, h("button.primary", {}, "Suggest links")));
 }
 
-function draftForm(view, result) {
+function draftForm(view, result, intro) {
   const nextSignal = latest(view.signal);
   const text = h("textarea", { id: "draft", rows: 9, required: true, dir: "auto", placeholder: "Paste wikitext or plain text", oninput: keep });
   const box = titleBox("Its title, if it has one", { required: false, value: sessionStorage.getItem("draft title") ?? "" });
@@ -68,6 +69,7 @@ function draftForm(view, result) {
     };
     fill(result);
     if (await show(result, "Reading the draft…", work, { retry: submit })) {
+      intro.classList.add("unseen");
       editor.firstChild.hidden = editor.open = false;
       editor.firstChild.focus();
     }
