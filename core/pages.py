@@ -40,6 +40,11 @@ class Occurrence(NamedTuple):
     """Empty in the lead."""
     origin: str
 
+    @classmethod
+    def bare(cls, target: str) -> "Occurrence":
+        """A link of which only the target is known."""
+        return cls(target, "", NOT_IN_TEXT, "", "")
+
 
 @dataclass(frozen=True)
 class Page:

@@ -32,8 +32,6 @@ def page(wiki: Wiki, typed: str) -> PageView:
     number = find_page(wiki, typed).number
     stored = read_pages(wiki, [number])[number]
     linked, categories = map(set, wiki.database.read("page_neighbours", number=number)[0])
-    by_hand = sorted(linked - {link.target for link in stored.links})
-    links = [*stored.links, *(Occurrence(target, "", NOT_IN_TEXT, "", "") for target in by_hand)]
     return PageView(
         title=stored.title,
         kind=stored.kind,
@@ -41,7 +39,7 @@ def page(wiki: Wiki, typed: str) -> PageView:
         categories=sorted(categories),
         text=stored.text,
         heading_starts=stored.heading_starts,
-        links=[_view(link, link.target in linked or link.target == stored.title) for link in links],
+        links=[_view(link, link.target in linked or link.target == stored.title) for link in stored.links],
     )
 
 

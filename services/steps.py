@@ -35,7 +35,7 @@ def describe_steps(wiki: Wiki, steps: Iterable[tuple[int, int]], rules: HouseRul
 def _step(site: Site, page: StoredStep, rules: HouseRules) -> Step:
     target, legal = page.target, (link for link in page.links if rules.allows(link.origin))
     # The first that stands in a sentence is the easiest to find.
-    link = min(legal, key=lambda link: link.start == NOT_IN_TEXT, default=Occurrence(target, "", NOT_IN_TEXT, "", ""))
+    link = min(legal, key=lambda link: link.start == NOT_IN_TEXT, default=Occurrence.bare(target))
     context, anchor_start = None, None
     if link.start != NOT_IN_TEXT and page.text.startswith(link.anchor, link.start):
         context, anchor_start = sentence_around(page.text, link.start, link.start + len(link.anchor))

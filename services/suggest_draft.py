@@ -20,6 +20,7 @@ from store.titles import UnknownTitle, find_page
 from store.wiki import Wiki
 
 MAX_DRAFT_BYTES = 8 << 20
+_FLUSH_PARAGRAPH = re.compile(r"(?:\A|\n[ \t\r]*+\n)\S")
 _BREAKS_A_LINK = re.compile(r"[][{}|<>]|\n\s*\n")
 
 
@@ -49,7 +50,7 @@ def suggest_drafts(wiki: Wiki, suggester: Suggester, drafts: Sequence[Draft]) ->
     known = read_pages(wiki, numbers) if any(number != MISSING for number in numbers) else {}
     pages, spans = [], []
     for draft, number in zip(drafts, numbers, strict=True):
-        scan, span = scan_mapped(draft.wikitext, rules)
+        scan, span = scan_mapped(_indents_as_tabs(draft.wikitext), rules)
         number = number if number in known else MISSING
         pages.append(
             Page(number, draft.title, Kind.ARTICLE, scan.text, scan.occurrences, scan.heading_starts, scan.closed_spans)
@@ -86,6 +87,11 @@ def insert_links(wiki: Wiki, text: str, links: Iterable[Mapping[str, Any]]) -> s
         pieces += (text[copied:start], f"[[{anchor}]]" if plain else f"[[{written}|{anchor}]]")
         copied = end
     return "".join(pieces) + text[copied:]
+
+
+def _indents_as_tabs(draft: str) -> str:
+    """In wikitext a line that starts with a space is code, but where every paragraph does, that is only its indent."""
+    return draft if _FLUSH_PARAGRAPH.search(draft) else re.sub(r"(?m)^ ", "\t", draft)
 
 
 def _can_be_written(wikitext: str, span: SourceSpan, link: Suggestion) -> bool:

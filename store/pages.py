@@ -31,7 +31,11 @@ def read_steps(wiki: Wiki, steps: list[tuple[int, int]]) -> list[StoredStep]:
 def read_pages(wiki: Wiki, numbers: Iterable[int]) -> dict[int, Page]:
     """Those of the pages that exist."""
     rows = wiki.database.read("pages", numbers=list(set(map(int, numbers))))
-    return {page["number"]: page_from_properties(page) for (page,) in rows}
+    pages = {}
+    for properties, linked_by_hand in rows:
+        page = pages[properties["number"]] = page_from_properties(properties)
+        page.links.extend(map(Occurrence.bare, sorted(linked_by_hand)))
+    return pages
 
 
 def read_titles(wiki: Wiki, numbers: Iterable[int]) -> dict[int, str]:

@@ -298,7 +298,11 @@ def _prepare(text: str) -> str:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
     if "&" in text:
         text = sub(ENTITY, _blank_entity, text)
-    return "\n" + text.replace("\t", " ").replace("\xa0", " ") + "\n"
+    text = "\n" + text + "\n"
+    for space in "\t\xa0":
+        if space in text:  # only a real space makes an indented line code
+            text = text.replace("\n" + space, f"\n{HOLE} ").replace(space, " ")
+    return text
 
 
 def _blank_entity(match: re.Match[str]) -> str:

@@ -92,6 +92,12 @@ def test_a_name_may_be_wrapped_or_hold_a_hard_space(toy, words, link):
     assert linked == f"Many left for {link}."
 
 
+@pytest.mark.parametrize("indent", ["    ", "\t", "\xa0\xa0"])
+def test_indented_paragraphs_are_prose(toy, indent):
+    draft = f"{indent}It has a railway.\r\n\r\n{indent}Many left for New York.\r\n"
+    assert targets_for(toy, draft) == ["Railway", "New York"]
+
+
 def test_only_the_first_mention_is_linked(toy):
     [link] = toy.json("suggest", "--file", "-", stdin=b"It lies near Corim and trades with Corim.")["links"]
     assert link["start"] == len("It lies near ")
@@ -106,6 +112,7 @@ def test_only_the_first_mention_is_linked(toy):
         "Trains.<ref>It has a railway.</ref>",
         "{{Box|It has a railway.}}",
         "<code>It has a railway.</code>",
+        "Some code:\n It has a railway.",
         "<nowiki>It has a railway.</nowiki> <!-- It has a railway. -->",
         "[[Town|It has a railway]].",
         "[https://wiki.example/railway It has a railway].",
@@ -189,6 +196,11 @@ def test_evaluation_scores_three_methods_on_one_split(toy, tmp_path):
     assert methods[0]["best_f1"] > max(0.9, methods[1]["best_f1"], methods[2]["best_f1"])
     assert (tmp_path / "suggestion-curves.png").read_bytes().startswith(b"\x89PNG")
     assert len((tmp_path / "suggestion-pages.csv").read_text("utf-8").splitlines()) == 1 + 3 * 12
+
+
+def test_a_link_made_by_hand_is_not_suggested(toy):
+    toy.edit("MATCH (a:Page {title: 'Unlinked'}), (b:Page {title: 'Railway'}) CREATE (a)-[:LINKS_TO]->(b)")
+    assert [link["anchor"] for link in toy.json("suggest", "Unlinked")["links"]] == ["Corim", "Dunot"]
 
 
 def test_a_damaged_or_outdated_model_is_not_used(toy):
