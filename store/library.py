@@ -16,7 +16,7 @@ from store.database import Database
 
 FOLDER = cypher.FOLDER / "explore"
 STYLE_SHEET = FOLDER / "style.grass"
-_INPUT = re.compile(r"(?:(?<=^WITH )|(?<=', ))('[^']*'|\d+)(?= AS (\w+))|(?<=LIMIT )(\d+)$", re.MULTILINE)
+_INPUT = re.compile(r"(?:(?<=^WITH )|(?<=\w, ))('[^']*'|\d+)(?= AS (\w+))|(?<=LIMIT )(\d+)$", re.MULTILINE)
 
 Value = str | int
 
