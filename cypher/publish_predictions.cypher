@@ -1,12 +1,8 @@
-MATCH (page:Page) WHERE page.number IS NOT NULL
-WITH collect(page) AS pages
-UNWIND pages AS page
-CALL (page) {
-  // Taking the lock before looking lets two commands do this at once.
-  SET page.number = page.number
-  WITH page WHERE page.pending_model = $model
-  REMOVE page.pending_model
-  FOREACH (name IN $properties |
-    SET page[name] = page['pending_' + name]
-    REMOVE page['pending_' + name])
-} IN TRANSACTIONS OF 5000 ROWS
+MATCH (page:Page) WHERE $first <= page.number < $end AND page.pending_model = $model
+// Looking again under the write lock lets two commands do this at once.
+SET page.pending_lock = true REMOVE page.pending_lock
+WITH page WHERE page['pending_model'] = $model
+REMOVE page.pending_model
+FOREACH (name IN $properties |
+  SET page[name] = page['pending_' + name]
+  REMOVE page['pending_' + name])

@@ -6,7 +6,7 @@ and from there on any command completes the move, so a killed training never lea
 
 from typing import NamedTuple
 
-from core.progress import progress
+from core.progress import track
 from store.database import Database
 
 
@@ -22,9 +22,12 @@ MODELS = {
     "clusters": ModelKind("train clusters", ("cluster",)),
 }
 PENDING = "pending_"
+PAGES_A_BATCH = 2_000
 
 
 def publish(database: Database, name: str) -> None:
-    with progress("Putting the new predictions in place"):
-        database.write("publish_predictions", model=name, properties=MODELS[name].properties)
-        database.write("update_record", properties={"publishing": None})
+    [[size]] = database.read("size")
+    for first in track(range(0, size, PAGES_A_BATCH), "Putting the new predictions in place"):
+        pages = {"first": first, "end": first + PAGES_A_BATCH}
+        database.write("publish_predictions", model=name, properties=MODELS[name].properties, **pages)
+    database.write("update_record", properties={"publishing": None})

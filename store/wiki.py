@@ -39,8 +39,7 @@ class Wiki:
     @cached_property
     def size(self) -> int:
         """One more than the highest page number."""
-        rows = self.database.read("highest_number")
-        return max(self.record.loaded.articles, rows[0][0] + 1 if rows else 0)
+        return max(self.record.loaded.articles, self.database.read("size")[0][0])
 
     def current(self) -> "Wiki":
         """This object, or a fresh one if the wiki has been reloaded, retrained or edited since."""
