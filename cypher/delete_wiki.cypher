@@ -9,7 +9,7 @@ DROP INDEX wikihop_category_name IF EXISTS;
 DROP CONSTRAINT wikihop_page_number IF EXISTS;
 DROP CONSTRAINT wikihop_category_number IF EXISTS;
 // Relationships first: detaching a hub in one transaction runs out of memory.
-MATCH (:Page)-[link:LINKS_TO]->() CALL (link) { DELETE link } IN TRANSACTIONS OF 50000 ROWS;
+MATCH (page:Page) CALL (page) { MATCH (page)-[link:LINKS_TO]->() DELETE link } IN TRANSACTIONS OF 1000 ROWS;
 MATCH (node:Redirect) CALL (node) { DETACH DELETE node } IN TRANSACTIONS OF 10000 ROWS;
 MATCH (node:Page) CALL (node) { DETACH DELETE node } IN TRANSACTIONS OF 2000 ROWS;
 MATCH (node:Category) CALL (node) { DETACH DELETE node } IN TRANSACTIONS OF 10000 ROWS;
