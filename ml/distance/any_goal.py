@@ -17,12 +17,12 @@ _CLICKS = np.arange(1, FARTHEST + 1, dtype=np.float32)
 _HOPS = 4
 _HOPE = 0.25
 """The soft minimum's temperature, in clicks."""
-_STRETCH = 1.2
+_STRETCH = 1.1
 _EXPECTED, _HOPED = (np.column_stack([values, np.ones_like(values)]) for values in (_CLICKS, np.exp(-_CLICKS / _HOPE)))
 _LEAD_HOPS = 5
 _DISCOUNT = 0.3
 """What is left of a lead's worth for each fetch that it needs first."""
-_DOUBT = 0.3
+_DOUBT = 0.2
 """Clicks for each factor of e by which the cube of a lead's worth is lower."""
 
 
