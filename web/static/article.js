@@ -26,7 +26,7 @@ export function article({ text, heading_starts = [] }, spans, wrap, language) {
       copied = span.end;
     }
     const content = [...parts, slice(copied, end)];
-    if (line.trim()) blocks.push(h(headings.has(start) ? "h3" : "p", { dir: "auto" }, content));
+    if (line.trim()) blocks.push(h(headings.has(start) ? "h2" : "p", { dir: "auto" }, content));
   }
   return { node: h("div.prose", { lang: language }, blocks), placed };
 }

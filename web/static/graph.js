@@ -44,10 +44,10 @@ export function graph(paths, choose, signal) {
   function node(page) {
     const name = h("bdi", {}, page.title);
     if (!page.previous.length || !page.next.length) return h("span.node.end", { title: page.title }, name);
-    const share = `on ${counted(page.crossings, "path")}`;
-    return button([name, paths.count > 1 && h("small", {}, number(page.crossings))], () => choose(page), ".node", {
-      title: `${page.title}: ${share}`,
-      "aria-label": `${page.title}, ${share}`,
+    const share = counted(page.crossings, "path");
+    return button([name, " ", paths.count > 1 && h("small", {}, number(page.crossings))], () => choose(page), ".node", {
+      title: `${page.title}: on ${share}`,
+      "aria-label": `${page.title} ${share}`,
       "aria-pressed": path.includes(page),
       onmouseenter: () => connect(paths.around(page)),
       onmouseleave: () => connect(),

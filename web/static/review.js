@@ -78,8 +78,7 @@ export function review(links, { page, draft }, { wiki, query, signal }) {
       item.refuse.ariaPressed = String(item.choice === "refused");
     }
     const shown = items.filter(visible);
-    const accepted = shown.filter((item) => item.choice === "accepted").length;
-    fill(tally, counted(shown.length, "suggestion"), accepted > 0 && h("span", {}, `, ${accepted} accepted`));
+    fill(tally, counted(shown.length, "suggestion"));
     fill(level, threshold.toFixed(2));
     fill(empty, !shown.length && (items.length ? `Lower the threshold to see ${counted(items.length, "weaker one")}.` : "The model finds nothing to link here."));
     acceptAll.textContent = shown.some((item) => item.choice) ? "Accept the rest" : "Accept all";
@@ -129,6 +128,7 @@ async function wikitext(accepted, text, signal) {
   const links = accepted.map(({ target, start, end }) => ({ target, start, end }));
   const { wikitext } = await post("wikitext", { text, links }, signal);
   return h("div.outcome", {},
+    h("p.quiet", {}, `With ${counted(accepted.length, "new link")}:`),
     h("textarea", { readonly: true, rows: 3, "aria-label": "The draft with its links" }, wikitext),
     copyButton("Copy the wikitext", () => wikitext, ".primary"),
   );
