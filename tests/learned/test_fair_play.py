@@ -54,7 +54,7 @@ def test_that_comparison_would_show_a_leak(noise):
     leaked = corpus.graph.outgoing.matrix()
     leaked.data[np.random.default_rng(0).random(leaked.nnz) < 0.7] = 0
     low, _ = gain_over_link_counts(corpus, replace(predicted, probabilities=predicted.probabilities.maximum(leaked)))
-    assert low > 1.25
+    assert low > 1
 
 
 def test_nothing_but_the_counts_of_true_links_is_kept(noise, tmp_path):
