@@ -13,6 +13,7 @@ from typing import Any
 
 import psutil
 
+from benchmarks.report import seconds_of
 from core.workspace import Workspace
 from store.server.local import LocalServer
 
@@ -53,17 +54,13 @@ def watched(workspace: Workspace, *arguments: object, **variables: str) -> Run:
 
 
 def quick(workspace: Workspace, *arguments: object) -> float:
-    """The median of five runs, after one that fills the caches."""
     return median_seconds(_command(*arguments), _environment(workspace))
 
 
 def median_seconds(command: list[str], environment: dict[str, str] | None = None) -> float:
-    def once() -> float:
-        began = time.perf_counter()
-        subprocess.run(command, env=environment, capture_output=True, check=True)
-        return time.perf_counter() - began
-
-    return median([once() for _ in range(6)][1:])
+    """The median of three runs, after one that fills the caches."""
+    runs = [seconds_of(subprocess.run, command, env=environment, capture_output=True, check=True) for _ in range(4)]
+    return median(runs[1:])
 
 
 def _command(*arguments: object) -> list[str]:
@@ -71,6 +68,4 @@ def _command(*arguments: object) -> list[str]:
 
 
 def _environment(workspace: Workspace) -> dict[str, str]:
-    """Never the developer's own database."""
-    kept = {name: value for name, value in os.environ.items() if not name.startswith("NEO4J_")}
-    return kept | {"WIKIHOP_HOME": str(workspace.home)}
+    return os.environ | {"WIKIHOP_HOME": str(workspace.home)}

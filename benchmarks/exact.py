@@ -1,14 +1,13 @@
 """Exact search on the loaded wiki, beside SQLite, igraph and Cypher's shortestPath."""
 
 import random
-import time
 from collections.abc import Callable
 from typing import Any
 
 import igraph
 import numpy as np
 
-from benchmarks.report import report
+from benchmarks.report import report, seconds_of
 from benchmarks.sqlite_search import SqliteSearch
 from search.game import Player, play
 from store.links import Neo4jLinks
@@ -77,10 +76,4 @@ def _queries_of(wiki: Wiki, start: int, goal: int) -> list[tuple[str, dict[str, 
 
 def _times(games: list[tuple[int, int]], *solvers: Callable[[int, int], object]) -> np.ndarray:
     """Seconds for each solver and game. The solvers take turns, so that noise falls on all alike."""
-    seconds = np.zeros((len(solvers), len(games)))
-    for column, game in enumerate(games):
-        for row, solver in enumerate(solvers):
-            began = time.perf_counter()
-            solver(*game)
-            seconds[row, column] = time.perf_counter() - began
-    return seconds
+    return np.array([[seconds_of(solver, *game) for solver in solvers] for game in games]).T

@@ -6,8 +6,8 @@ import time
 from pathlib import Path
 
 from benchmarks.commands import Run, watched
+from benchmarks.parsers import peer_seconds
 from benchmarks.report import report
-from benchmarks.staging import peer_seconds
 from core.workspace import Workspace
 from loader.staging import stage
 from store.server.local import LocalServer

@@ -1,6 +1,13 @@
 """One line of the table for each measurement."""
 
-from collections.abc import Mapping
+import time
+from collections.abc import Callable, Mapping
+
+
+def seconds_of(function: Callable[..., object], *arguments: object, **options: object) -> float:
+    began = time.perf_counter()
+    function(*arguments, **options)
+    return time.perf_counter() - began
 
 
 def heading(text: str) -> None:

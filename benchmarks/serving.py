@@ -1,7 +1,4 @@
-"""The HTTP API on the loaded wiki: one client's wait, and many clients at once with every answer checked.
-
-Alone: python -m benchmarks.serving
-"""
+"""The HTTP API on the loaded wiki: one client's wait, and many clients at once with every answer checked."""
 
 import json
 import random
@@ -25,7 +22,7 @@ from core.graph import Graph
 from store.pages import read_titles
 from store.snapshot import snapshot
 from store.titles import complete_title
-from store.wiki import Wiki, open_wiki
+from store.wiki import Wiki
 
 CLIENTS, SECONDS = 20, 30
 GOALS, STARTS_A_GOAL = 25, 40
@@ -132,8 +129,3 @@ def _report(job: str, tallies: list[Tally]) -> None:
     errors, wrong = sum(tally.errors for tally in tallies), sum(tally.wrong for tally in tallies)
     note = f"p95 {duration(np.percentile(seconds, 95))}; {len(seconds):,} answers, {errors} errors, {wrong} wrong"
     report(f"{job}, median", np.median(seconds), note=note)
-
-
-if __name__ == "__main__":
-    with open_wiki() as loaded:
-        run(loaded)

@@ -3,6 +3,7 @@ DROP INDEX wikihop_titles IF EXISTS;
 DROP INDEX wikihop_page_title IF EXISTS;
 DROP INDEX wikihop_page_key IF EXISTS;
 DROP INDEX wikihop_page_kind IF EXISTS;
+DROP INDEX wikihop_page_fame IF EXISTS;
 DROP INDEX wikihop_redirect_title IF EXISTS;
 DROP INDEX wikihop_redirect_key IF EXISTS;
 DROP INDEX wikihop_category_name IF EXISTS;

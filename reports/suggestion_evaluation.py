@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
+from matplotlib.figure import Figure
 
 from core.corpus import Corpus
 from core.graph import Graph
@@ -15,6 +16,7 @@ from core.spreadsheets import write_csv
 from ml.hypertext.held_out import Results, Scorecard
 from ml.hypertext.training import WANTED_PRECISION, examine, pages_with_links, train
 from ml.mentions.survey import survey
+from reports.style import BLUE, DASHES, GREEN, ORANGE, as_png
 from reports.suggestion_baselines import Baselines
 
 OURS, ADD_A_LINK, PROPORTION = "wikihop", "add-a-link", "linked-proportion"
@@ -49,7 +51,7 @@ class Evaluation:
                 hits = [task.is_hit(link) for link in links if link.score >= threshold]
                 rows.append((task.page.title, name, threshold, task.wanted, len(hits), sum(hits)))
         write_csv(out / "suggestion-pages.csv", ("title", "method", "threshold", "links", "suggestions", "hits"), rows)
-        _plot(curves, out / "suggestion-curves.png")
+        (out / "suggestion-curves.png").write_bytes(_plot(curves))
 
 
 def evaluate(corpus: Corpus, seed: int = 0) -> Evaluation:
@@ -99,11 +101,11 @@ def _summary(name: str, results: Results) -> dict[str, Any]:
     }
 
 
-def _plot(curves: dict[str, list[Scorecard]], path: Path) -> None:
-    from matplotlib.figure import Figure
-
-    figure = Figure(figsize=(6.4, 4.8), layout="constrained")
+@as_png
+def _plot(curves: dict[str, list[Scorecard]]) -> Figure:
+    figure = Figure(figsize=(6.4, 4.8))
     axes = figure.subplots()
+    axes.set_prop_cycle(color=[BLUE, ORANGE, GREEN], linestyle=DASHES[:0:-1])
     for name, curve in curves.items():
         cards, best = [card for card in curve if card.suggestions], _best(curve)
         (line,) = axes.plot(
@@ -112,6 +114,5 @@ def _plot(curves: dict[str, list[Scorecard]], path: Path) -> None:
         axes.plot(best.recall, best.precision, "o", color=line.get_color())
     axes.axhline(WANTED_PRECISION, color="grey", linestyle=":", label="precision wanted by default")
     axes.set(xlabel="Recall", ylabel="Precision", xlim=(0, 1), ylim=(0, 1.02), title="Links put back on held-out pages")
-    axes.grid(alpha=0.3)
     axes.legend(loc="lower left")
-    figure.savefig(path, dpi=150)
+    return figure

@@ -94,7 +94,7 @@ def _games(wiki: Wiki, graph: Graph, goals: Pages, trial: Trial) -> tuple[list[G
         if not games:
             raise BadInput("No page of this wiki can reach a goal that the model was not trained on.")
         return games, []
-    wins = _human_wins(wiki, trial.human) if trial.human else []
+    wins = human_wins(wiki, trial.human) if trial.human else []
     pairs = [pair for pair, _ in wins] or [_numbers(wiki, pair) for pair in track(trial.pairs or [], "Finding titles")]
     fair = set(random.permutation(np.intersect1d(goals, [goal for _, goal in pairs]))[: trial.goals].tolist())
     playable = (pair for pair in track(dict.fromkeys(pairs), "Choosing games") if pair[1] in fair)
@@ -119,7 +119,7 @@ def _numbers(wiki: Wiki, pair: Pair) -> tuple[int, int]:
         raise BadInput(f"Line {pair.line}: {error}") from None
 
 
-def _human_wins(wiki: Wiki, folder: Path) -> list[tuple[tuple[int, int], Callable[[Game], Played]]]:
+def human_wins(wiki: Wiki, folder: Path) -> list[tuple[tuple[int, int], Callable[[Game], Played]]]:
     number = {title: page for page, title in read_titles(wiki, range(wiki.size)).items()}
     wins: list[tuple[tuple[int, int], Callable[[Game], Played]]] = []
     for game in read_games(folder):

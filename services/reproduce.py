@@ -12,7 +12,7 @@ from loader.wikispeedia import SITE as WIKISPEEDIA
 from reports.papers import game, hypertext
 from reports.papers.files import write_report
 from reports.papers.report import Report
-from services.evaluate_search import _human_wins
+from services.evaluate_search import human_wins
 from services.solve import DEFAULT_GOAL
 from store.corpus import read_corpus
 from store.titles import UnknownTitle, find_page
@@ -30,7 +30,7 @@ def reproduce_game(
             raise
         raise BadInput(f"{error} Name a goal with --goal.") from None
     wins = defaultdict(list)
-    for (start, goal), result in _human_wins(wiki, human) if human else []:
+    for (start, goal), result in human_wins(wiki, human) if human else []:
         wins[goal].append((start, result))
     if not human and wiki.site.name == WIKISPEEDIA.name:
         say("To compare with people, add --human and the folder that Wikispeedia was loaded from.")

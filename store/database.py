@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from typing import Any, Self
 
 import neo4j
@@ -66,10 +66,14 @@ class Database:
         with self.session(write) as session:
             return list(session.run(text, parameters))
 
-    def script(self, name: str) -> None:
-        """Run each statement of a file in a transaction of its own."""
-        for statement in query(name).split(";\n")[:-1]:
-            self.run(statement, write=True)
+    def script(self, name: str, together: bool = False) -> None:
+        """Run the statements of a file, each in a transaction of its own or all in one."""
+        with (
+            self.session(write=True) as session,
+            session.begin_transaction() if together else nullcontext(session) as runner,
+        ):
+            for statement in query(name).split(";\n")[:-1]:
+                runner.run(statement).consume()
 
     @contextmanager
     def session(self, write: bool = False) -> Iterator[neo4j.Session]:

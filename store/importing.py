@@ -108,7 +108,8 @@ class Destination:
     def _finish(self, database: Database) -> None:
         with progress("Indexing"):
             database.script("create_number_indexes")
-            database.script("create_title_indexes")
+            database.script("create_title_indexes", together=True)  # they then share one scan of the store
+            database.script("create_text_indexes")
         database.write("update_record", properties={"finished": True})
         shutil.rmtree(self.workspace.snapshots, ignore_errors=True)
 

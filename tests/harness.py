@@ -81,7 +81,7 @@ class Wikihop:
 
     def use(self, source, **dump_options):
         """Have this wiki loaded: a path, or a dict of title to wikitext. If it already is, its models stay."""
-        if self._unchanged != (source, dump_options, self._load_id()):
+        if not self._unchanged or self._unchanged != (source, dump_options, self._load_id()):
             path = source
             if isinstance(source, dict):
                 path = write_dump(self.workspace.file("test.xml"), source, **dump_options)
@@ -105,7 +105,7 @@ class Wikihop:
             yield wiki
 
     def _load_id(self):
-        return self._unchanged and self.cypher("MATCH (record:Wikihop {finished: true}) RETURN record.load_id")
+        return self.cypher("MATCH (record:Wikihop {finished: true}) RETURN record.load_id")
 
 
 def wait_for(condition, process, seconds=240):

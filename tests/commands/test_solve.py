@@ -4,6 +4,7 @@ import unicodedata
 
 import pytest
 
+from store.titles import complete_title
 from tests.harness import SAMPLE
 
 HOSTILE = ['O\'Brien "x" \\ `$a` 😀', "NaN", "Null", "=1+1", "Paris, Texas"]
@@ -214,3 +215,10 @@ def test_both_link_sources_give_the_same_game(wikihop, algorithm, seed):
         arguments = ("solve", "--pairs", "-", "--json", "--trace", "--algorithm", algorithm, *options)
         stored, in_memory = (wikihop.run(*arguments, *extra, stdin=pairs).rows for extra in ([], ["--in-memory"]))
         assert [row | {"seconds": 0} for row in stored] == [row | {"seconds": 0} for row in in_memory]
+
+
+def test_completion_finds_a_well_known_page_late_in_the_alphabet(wikihop):
+    pages = {f"Un {number:04}": "[[United States]]" for number in range(1100)} | {"United States": "[[Un 0007]]"}
+    with wikihop.use(pages).wiki() as wiki:
+        assert complete_title(wiki, "un", 2) == ["United States", "Un 0007"]
+        assert complete_title(wiki, "Un_", 1) == ["Un 0007"]
