@@ -1,4 +1,4 @@
-"""Keeps nested dataclasses of arrays in a folder, as JSON and .npy files: nothing in it is code, or tied to a library."""
+"""Nested dataclasses of arrays in a folder, as JSON and .npy files: nothing in it is code, or tied to a library."""
 
 import json
 from dataclasses import fields, is_dataclass

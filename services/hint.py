@@ -26,7 +26,7 @@ def legal_moves(board: Board, page: PageRef, goal: PageRef) -> list[str]:
 
 def hints(board: Board, page: PageRef, goal: PageRef, visited: Collection[str] = ()) -> list[Hint]:
     """The most promising links to pages not yet visited. The model knows what `greedy` does, and no true distance."""
-    estimate = heuristic_for(board.wiki, goal.number, board.links())
+    estimate = heuristic_for(board.wiki, goal.number, board.links(), banned=board.banned)
     moves = _moves(board, page, goal)
     if goal.number in moves:
         return [Hint(title=goal.title, estimate=0)]

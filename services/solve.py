@@ -149,7 +149,7 @@ def _play(board: Board, start: PageRef, goal: PageRef, options: Options) -> tupl
     if options.player.algorithm.learned:
         from services.heuristics import heuristic_for
 
-        heuristic = heuristic_for(board.wiki, goal.number, links, options.heuristic)
+        heuristic = heuristic_for(board.wiki, goal.number, links, options.heuristic, board.banned)
     source = board.legal(links, start.number, goal.number)
     with progress(f"Searching with {options.player.algorithm}"):
         outcome = play(source, start.number, goal.number, options.player, heuristic)
