@@ -52,6 +52,7 @@ def _show(methods: list[dict[str, Any]]) -> None:
         "precision": "Precision",
         "recall": "Recall",
         "recall_at_precision_0.8": "Recall at precision 0.8",
+        "calibration_error": "Calibration error",
         "less_error_than_add_a_link": "Less error than add-a-link",
     }
     output.table(list(columns.values()), [[method[field] for field in columns] for method in methods])

@@ -49,6 +49,6 @@ def show_loaded(loaded: "Loaded") -> None:
             "Replaced": loaded["replaced"] and counts(**loaded["replaced"]) + "; its models no longer apply",
             "Skipped": ", ".join(f"{name} {number:,}" for name, number in skipped) or None,
             "Database": loaded["database"],
-            "Browser": loaded["browser"] or "the one of that server, usually on its port 7474",
+            "Browser": loaded["browser"],
         }
     )

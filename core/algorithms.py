@@ -26,4 +26,4 @@ class Algorithm(StrEnum):
     def knows(self) -> str:
         if self is Algorithm.BIDIRECTIONAL:
             return "fetched links and backlinks"
-        return "fetched links, all text, link counts" if self.learned else "fetched links"
+        return "fetched and goal's links, all text, categories, link counts" if self.learned else "fetched links"

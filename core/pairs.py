@@ -68,7 +68,7 @@ def _pairs(rows: _Rows, mark: str) -> list[Pair]:
 def _pair(line: int, cells: list[str], start: int, goal: int, width: int, mark: str) -> Pair:
     if len(cells) <= max(start, goal) or not (cells[start] and cells[goal]):
         return Pair(line, cells[0], "", f"Line {line} needs a start and a goal.")
-    if mark != "\t" and any(cell and not cell.isdigit() for cell in cells[width:]):
+    if mark != "\t" and any(cells[width:]):
         problem = f"Line {line} has {len(cells)} cells, not {width}. Put a title that holds “{mark}” in double quotes."
         return Pair(line, cells[start], cells[goal], problem)
     return Pair(line, cells[start], cells[goal])

@@ -43,7 +43,7 @@ def fetch_url(url: str) -> Path:
     try:
         name = unquote(urlsplit(url).path).rpartition("/")[2]
     except ValueError:
-        raise BadInput(f"{url} is not a valid URL.") from None
+        raise BadInput(f"{shown(url)} is not a valid URL.") from None
     safe_name = "".join(letter for letter in name if letter.isascii() and (letter.isalnum() or letter in "._-"))
     return fetch(url, cache_folder("dumps") / f"{hashlib.sha256(url.encode()).hexdigest()[:12]}-{safe_name[-100:]}")
 
@@ -77,7 +77,7 @@ class _Download:
             self.part.unlink()
             if resumed:
                 return self.run()
-            raise BadInput(f"{_shown(self.url)} does not match its published checksum. Try again later.")
+            raise BadInput(f"{shown(self.url)} does not match its published checksum. Try again later.")
         if self.part.exists():
             self.part.replace(self.path)
         return None
@@ -92,6 +92,8 @@ class _Download:
         with _get(self.url, headers) as response:
             if response.status_code == 304 and headers and not have:
                 return None
+            if response.status_code == 416 and self.checksum and have:
+                return None  # the part may be whole, and its checksum will tell
             version = _version(response)
             continues = response.headers.get("Content-Range", "").startswith(f"bytes {have}-")
             if response.status_code == 200:
@@ -100,7 +102,7 @@ class _Download:
                 self.part.write_bytes(b"")
                 self.version.write_text(version)
             elif "Range" not in headers:
-                raise BadInput(f"{_shown(self.url)} answered {response.status_code} {response.reason}.")
+                raise BadInput(f"{shown(self.url)} answered {response.status_code} {response.reason}.")
             elif response.status_code != 206 or not continues or version != known:
                 # Not every server obeys If-Range, and the ends of two versions must never be joined.
                 response.close()
@@ -108,7 +110,7 @@ class _Download:
                 return self._transfer()
             length = response.headers.get("Content-Length", "")
             total = have + int(length) if length.isdecimal() else None
-            with self.part.open("ab") as file, progress(f"Downloading {_shown(self.url)}", total) as advance:
+            with self.part.open("ab") as file, progress(f"Downloading {shown(self.url)}", total) as advance:
                 advance(have)
                 for block in response.iter_content(1 << 16):
                     advance(file.write(block))
@@ -134,7 +136,7 @@ def _get(url: str, headers: dict[str, str]) -> requests.Response:
     if response.status_code in _BUSY:
         response.raise_for_status()
     error = NotFound if response.status_code == 404 else BadInput
-    raise error(f"{_shown(url)} answered {response.status_code} {response.reason}.")
+    raise error(f"{shown(url)} answered {response.status_code} {response.reason}.")
 
 
 def _retrying(url: str, attempt: Callable[[], T], gained: Callable[[], int] = lambda: 0) -> T:
@@ -144,7 +146,7 @@ def _retrying(url: str, attempt: Callable[[], T], gained: Callable[[], int] = la
         try:
             return attempt()
         except (ValueError, requests.TooManyRedirects, requests.exceptions.SSLError) as error:
-            raise BadInput(f"{_shown(url)} cannot be fetched ({type(error).__name__}).") from None
+            raise BadInput(f"{shown(url)} cannot be fetched ({type(error).__name__}).") from None
         except requests.RequestException as error:
             if gained() > furthest:
                 failures, furthest = 0, gained()
@@ -156,16 +158,16 @@ def _retrying(url: str, attempt: Callable[[], T], gained: Callable[[], int] = la
             tries = 1 if response is None and not furthest else len(PAUSES)
             if failures >= tries or wanted > LONGEST_PAUSE:
                 raise NotReady(
-                    f"{_shown(url)} cannot be fetched: {cause}. Run the same command later to go on, or load a file."
+                    f"{shown(url)} cannot be fetched: {cause}. Run the same command later to go on, or load a file."
                 ) from None
             pause = max(PAUSES[failures], wanted)
-            say(f"{_shown(url)}: {cause}. Trying again in {pause} s.")
+            say(f"{shown(url)}: {cause}. Trying again in {pause} s.")
             sleep(pause)
             failures += 1
 
 
-def _shown(url: str) -> str:
+def shown(url: str) -> str:
     """The address without a password or a query, which may hold a secret."""
-    scheme, separator, rest = url.partition("?")[0].partition("://")
-    host, slash, path = rest.partition("/")
-    return scheme + separator + host.rpartition("@")[2] + slash + path
+    scheme, separator, rest = url.partition("://")
+    login, _, place = rest.rpartition("@")
+    return scheme + separator + ("…" if "?" in login else place.partition("?")[0])

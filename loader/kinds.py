@@ -10,6 +10,13 @@ def _names(text: str) -> frozenset[str]:
     return frozenset(text.split(","))
 
 
+_WIDELY_KNOWN = "en,simple,bg,ca,de,es,fr,fur,it,ja,ko,nl,pt,ru,sv,uk,zh"
+LANGUAGES = {
+    Kind.DATE: _names(f"{_WIDELY_KNOWN},pl"),
+    Kind.LIST: _names(f"{_WIDELY_KNOWN},ar,cs,da,fa,fi,he,hu,id,nb,no,tr,vi"),
+}
+"""Those in which the names below tell such pages."""
+
 _DISAMBIGUATION_TEMPLATES = _names(
     "disambiguation,disambig,disamb,dab,dis,geodis,hndis,numberdis,mathdab,roaddis,hndis-cleanup,disambig-cleanup,"
     "begriffsklärung,homonymie,disambigua,disambiguazion,desambiguación,desambiguação,desambiguació,desambig,dp,"

@@ -26,6 +26,8 @@ def _local(source: str) -> list[Path] | None:
     """The source's files, or None if it is to be downloaded."""
     if source.lower().startswith(("http://", "https://")):
         return None
+    if "://" in source:
+        raise BadInput(f"{source.partition('://')[0]} addresses cannot be downloaded. Use http or https, or a file.")
     if not source:
         raise BadInput("A source is empty. Give a file, a folder, a URL or a wiki's name.")
     try:

@@ -37,7 +37,18 @@ class Shape(IntEnum):
     MARK = 13
 
 
-_UNSPACED_SCRIPTS = ("CJK", "HIRAGANA", "KATAKANA", "HALFWIDTH KATAKANA", "THAI", "LAO", "KHMER", "MYANMAR", "TIBETAN")
+_UNSPACED_SCRIPTS: tuple[str, ...] = (
+    "CJK",
+    "HIRAGANA",
+    "KATAKANA",
+    "HALFWIDTH KATAKANA",
+    "THAI",
+    "LAO",
+    "KHMER",
+    "MYANMAR",
+    "TIBETAN",
+)
+_UNSPACED_SCRIPTS += ("HANGUL",)  # Korean has spaces, but its particles join the noun before them
 _JOINING_JAMO = ("HANGUL JUNGSEONG", "HANGUL JONGSEONG")
 _PUNCTUATION = (
     {"\n": Shape.LINE_BREAK} | dict.fromkeys(".!?。！？।؟", Shape.STOP) | dict.fromkeys(",;、，،", Shape.COMMA)

@@ -97,6 +97,7 @@ def _summary(name: str, results: Results) -> dict[str, Any]:
         "best_f1": best.f1,
         **best._asdict(),
         "recall_at_precision_0.8": max((card.recall for card in curve if card.precision >= 0.8), default=0.0),
+        "calibration_error": results.calibration_error(),
         "curve": [card._asdict() for card in results.curve([step / 10 for step in range(1, 10)])],
     }
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from typing import Any
-from urllib.parse import quote, urlencode, urlsplit
+from urllib.parse import quote, urlencode
 
 from typing_extensions import TypedDict
 
@@ -53,8 +53,7 @@ def opening(wiki: Wiki, name: str, settings: Sequence[str]) -> Opening:
     else:
         query = _find(name)
         text = query.pasteable(_values(wiki, query, settings)).strip()
-    address = wiki.database.address
-    browser = address.browser or f"http://{urlsplit(address.uri).hostname}:7474/browser/"
+    browser = wiki.database.address.browser
     link = f"{browser}{'&' if '?' in browser else '?'}{urlencode({'cmd': 'edit', 'arg': text}, quote_via=quote)}"
     return Opening(name=name, cypher=text, browser=link)
 

@@ -17,7 +17,7 @@ HINTS = 3
 class Hint(TypedDict):
     title: str
     estimate: float
-    """The clicks that the model expects from that page to the goal."""
+    """The clicks that the model expects a player to need from that page."""
 
 
 def legal_moves(board: Board, page: PageRef, goal: PageRef) -> list[str]:

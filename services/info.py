@@ -20,7 +20,7 @@ class Info(TypedDict):
     categories: int
     models: dict[str, dict[str, Any]]
     database: str
-    browser: str | None
+    browser: str
 
 
 def info(wiki: Wiki) -> Info:

@@ -28,7 +28,7 @@ class Loaded(TypedDict):
     skipped: dict[str, int]
     replaced: dict[str, int] | None
     database: str
-    browser: str | None
+    browser: str
     importer: str
     seconds: float
 

@@ -106,8 +106,10 @@ def papers_game(wiki: Wiki, options: Options, algorithm: Algorithm | None, seed:
 def solve_game(board: Board, start: PageRef, goal: PageRef, options: Options) -> tuple[Solution, Outcome]:
     wiki = board.wiki
     outcome, paths, steps = _play(board, start, goal, options)
-    if not _confirmed(wiki, paths, steps):
+    confirmed = _confirmed(wiki, paths, steps)
+    if not (confirmed and board.in_memory):  # a search of a half-replaced graph may find a path, but not the shortest
         wiki.confirm_load()
+    if not confirmed:
         # Deleting one link by hand and adding another leaves the counts, and so the snapshot, as they were.
         if board.in_memory and (paths or (outcome.status == "no_path" and _joined_in_neo4j(board, start, goal))):
             discard_snapshot(wiki)

@@ -56,7 +56,7 @@ def suggest_drafts(wiki: Wiki, suggester: Suggester, drafts: Sequence[Draft]) ->
             Page(number, draft.title, Kind.ARTICLE, scan.text, scan.occurrences, scan.heading_starts, scan.closed_spans)
         )
         spans.append(span)
-    stored = [known.get(page.number) or replace(page, text="") for page in pages] if known else None
+    stored = [known.get(page.number) or replace(page, text="", closed_spans=[]) for page in pages] if known else None
     views = []
     for draft, page, span, proposals in zip(drafts, pages, spans, suggester.model.propose(pages, stored), strict=True):
         view = suggester.view(page, suggester.choose(page, proposals, partial(_can_be_written, draft.wikitext, span)))

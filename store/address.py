@@ -11,7 +11,7 @@ class Address:
     username: str = "neo4j"
     password: str = field(default="", repr=False)
     database: str | None = None
-    browser: str | None = None
+    browser: str = ""
 
     @property
     def remedy(self) -> str:
@@ -19,4 +19,12 @@ class Address:
             "local": "Start it with `wikihop db start`.",
             "compose": "Start it with `docker compose up -d`.",
             "remote": "Start it, or set NEO4J_URI to another.",
+        }[self.kind]
+
+    @property
+    def login_remedy(self) -> str:
+        return {
+            "local": "If you changed the password, put the new one in wikihop-server/server.json in the workspace.",
+            "compose": "Set WIKIHOP_PASSWORD to its password.",
+            "remote": "Check NEO4J_USERNAME and NEO4J_PASSWORD.",
         }[self.kind]

@@ -15,6 +15,11 @@ from store.address import Address
 logging.getLogger("neo4j").addHandler(logging.NullHandler())
 
 Row = neo4j.Record
+# It does not repeat the address, which may hold a password.
+BAD_URI = (
+    "NEO4J_URI must look like bolt://host:7687 or neo4j://host:7687, "
+    "with the login in NEO4J_USERNAME and NEO4J_PASSWORD."
+)
 
 
 class Unreachable(NotReady):
@@ -37,11 +42,7 @@ class Database:
                 telemetry_disabled=True,
             )
         except (exceptions.ConfigurationError, ValueError):
-            # The driver's message would repeat the address, which may hold a password.
-            raise BadInput(
-                "NEO4J_URI must look like bolt://host:7687 or neo4j://host:7687, "
-                "with the login in NEO4J_USERNAME and NEO4J_PASSWORD."
-            ) from None
+            raise BadInput(BAD_URI) from None
         # In a cluster, a read must not overtake our own writes.
         self._bookmarks = neo4j.GraphDatabase.bookmark_manager() if address.uri.startswith("neo4j") else None
 
@@ -89,8 +90,7 @@ class Database:
         except exceptions.Neo4jError as error:
             if ".Security." in (error.code or ""):
                 raise LoginRefused(
-                    f"{where} refused the user {self.address.username}: {error.message} "
-                    "Check NEO4J_USERNAME and NEO4J_PASSWORD."
+                    f"{where} refused the user {self.address.username}: {error.message} {self.address.login_remedy}"
                 ) from error
             if isinstance(error, exceptions.DatabaseUnavailable):
                 raise Unreachable(f"{where} is not serving its database. {self.address.remedy}") from error

@@ -2,16 +2,18 @@
 
 import json
 import os
+import re
 import socket
 import time
 from dataclasses import asdict, replace
+from typing import Any
 from urllib.parse import urlsplit
 
-from core.errors import NotReady
+from core.errors import BadInput, NotReady
 from core.progress import progress
 from core.workspace import Workspace, write_private_json
 from store.address import Address
-from store.database import Database, LoginRefused, Unreachable
+from store.database import BAD_URI, Database, LoginRefused, Unreachable
 from store.server.local import LocalServer
 
 NO_WIKI = "No wiki is loaded. Run `wikihop load SOURCE`, or `wikihop demo` for a sample."
@@ -23,11 +25,15 @@ def choose(workspace: Workspace, *, for_load: bool = False) -> Address | None:
     """NEO4J_URI, else the database last loaded into, else a running compose server. None means the local server."""
     if workspace.follows_environment and (uri := os.environ.get("NEO4J_URI")):
         return _from_environment(uri)
-    if (path := workspace.home / _CHOICE).exists():
-        choice = json.loads(path.read_bytes())
-        if not (for_load and choice["sample"]):
-            return choice["address"] and _with_current_password(Address(**choice["address"]))
+    if (choice := _remembered(workspace)) and not (for_load and choice["sample"]):
+        return choice["address"] and _with_current_password(Address(**choice["address"]))
     return _running_compose() if workspace == Workspace.default() else None
+
+
+def has_own_wiki(workspace: Workspace) -> bool:
+    """Whether a wiki other than the sample was loaded from this workspace, into any database."""
+    choice = _remembered(workspace)
+    return bool(choice and not choice["sample"])
 
 
 def remember(workspace: Workspace, address: Address, sample: bool) -> None:
@@ -70,24 +76,38 @@ def compose_address() -> Address:
     )
 
 
+def _remembered(workspace: Workspace) -> dict[str, Any] | None:
+    path = workspace.home / _CHOICE
+    return json.loads(path.read_bytes()) if path.exists() else None
+
+
 def _running_compose() -> Address | None:
     address = compose_address()
     if not _listens(address):
         return None
+    # One that refuses our password, or asks for none, is somebody else's.
+    return address if _lets_in(address) and not _lets_in(replace(address, password="")) else None
+
+
+def _lets_in(address: Address) -> bool:
     try:
         reach(address).close()
     except LoginRefused:
-        return None  # somebody else's Neo4j
-    return address
+        return False
+    return True
 
 
 def _from_environment(uri: str) -> Address:
+    server = re.fullmatch(r"[\w+]+://([\w.-]+|\[[\w:]+\])(:\d+)?/?(\?[^@]*)?", uri)
+    if not server:
+        raise BadInput(BAD_URI)
     return Address(
         "remote",
         uri,
         username=os.environ.get("NEO4J_USERNAME") or "neo4j",
         password=os.environ.get("NEO4J_PASSWORD", ""),
         database=os.environ.get("NEO4J_DATABASE") or None,
+        browser=f"http://{server[1]}:7474/browser/",  # where Neo4j serves it unless told otherwise
     )
 
 

@@ -43,6 +43,7 @@ def _best_match(wiki: Wiki, typed: str, meanings: list[str], rows: list[Row]) ->
     keys = set(map(title_key, meanings))
     matches = [row for row in rows if row["key"] in keys or row["name"] in meanings]
     if not matches:
+        wiki.confirm_load()
         nearest = nearest_titles(wiki, meanings[-1])
         dated = f" as of {wiki.site.date}" if wiki.site.date else ""
         hint = f" Nearest: {'; '.join(nearest)}." if nearest else ""

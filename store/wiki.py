@@ -25,7 +25,7 @@ class Wiki:
         self.workspace, self.database, self.record, self.counts = workspace, database, record, counts
         self._cache: dict[Hashable, Any] = {}
         self._filling = threading.RLock()
-        if counts.articles != record.loaded.articles:
+        if counts != record.loaded:
             self.number_new_pages()
 
     @classmethod

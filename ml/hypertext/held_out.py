@@ -69,10 +69,7 @@ class Results:
         return cls(exercises, [choose(task.page, proposed, targets, LEAST_SCORE) for task, proposed in pairs])
 
     def curve(self, thresholds: Sequence[float] = THRESHOLDS) -> list[Scorecard]:
-        pairs = zip(self.exercises, self.suggestions, strict=True)
-        scores, hits = np.reshape(
-            [(link.score, task.is_hit(link)) for task, links in pairs for link in links], (-1, 2)
-        ).T
+        scores, hits = self._scores_and_hits()
         wanted = sum(task.wanted for task in self.exercises)
         cards = []
         for threshold in thresholds:
@@ -86,3 +83,22 @@ class Results:
 
     def at(self, threshold: float) -> Scorecard:
         return self.curve([threshold])[0]
+
+    def half(self, which: int) -> "Results":
+        """The even pages for 0, the odd ones for 1."""
+        return Results(self.exercises[which::2], self.suggestions[which::2])
+
+    def above(self, thresholds: Sequence[float]) -> "Results":
+        """With each page's suggestions cut at its own threshold."""
+        pages = zip(self.suggestions, thresholds, strict=True)
+        return Results(self.exercises, [[link for link in links if link.score >= least] for links, least in pages])
+
+    def calibration_error(self) -> float:
+        """How far scores are from the share of hits, on average over the suggestions, in ten bands of score."""
+        scores, hits = self._scores_and_hits()
+        gaps = np.bincount((scores * 10).astype(int).clip(max=9), scores - hits)
+        return float(np.abs(gaps).sum() / max(len(scores), 1))
+
+    def _scores_and_hits(self) -> np.ndarray:
+        pairs = zip(self.exercises, self.suggestions, strict=True)
+        return np.reshape([(link.score, task.is_hit(link)) for task, links in pairs for link in links], (-1, 2)).T

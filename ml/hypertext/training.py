@@ -122,11 +122,15 @@ def examine(model: LinkModel, corpus: Corpus, pages: np.ndarray, seed: int) -> t
 
 def _validate(model: LinkModel, corpus: Corpus, held_out: np.ndarray, seed: int) -> dict[str, Any]:
     drafts, edited = examine(model, corpus, held_out, seed)
-    card = _default(drafts.curve())
-    partly = edited.at(card.threshold)
+    default = _default(drafts.curve())
+    # No page is scored at a threshold that it helped to choose.
+    halves = [_default(drafts.half(half).curve()).threshold for half in (1, 0)]
+    thresholds = [halves[page % 2] for page in range(len(held_out))]
+    card, partly = drafts.above(thresholds).at(0), edited.above(thresholds).at(0)
     return card._asdict() | {
+        "threshold": default.threshold,
         "wanted_precision": WANTED_PRECISION,
-        "reaches_wanted_precision": card.precision >= WANTED_PRECISION,
+        "reaches_wanted_precision": default.precision >= WANTED_PRECISION,
         "precision_fifth_hidden": partly.precision,
         "recall_fifth_hidden": partly.recall,
         "held_out_pages": len(held_out),

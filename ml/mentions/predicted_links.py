@@ -4,10 +4,11 @@ The pages are dealt into folds. A page's links are predicted by a dictionary and
 other folds, so no link of its own fold has any bearing on them.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 import numpy as np
+import pyarrow as pa
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
@@ -48,10 +49,17 @@ def assign_folds(size: int, seed: int = 0) -> NDArray[np.intp]:
 
 
 def predict_links(corpus: Corpus, seed: int = 0) -> PredictedLinks:
-    surveyed, folds = survey(corpus, seed), assign_folds(len(corpus), seed)
+    surveyed, folds = survey(_plain(corpus), seed), assign_folds(len(corpus), seed)
     parts = [_predict_fold(corpus, surveyed, folds == fold, seed) for fold in track(range(FOLDS), "Predicting links")]
     page, target, score = map(np.concatenate, zip(*parts, strict=True))
     return PredictedLinks(csr_array((score, (page, target)), (len(corpus),) * 2), surveyed.atlas.vectors, folds)
+
+
+def _plain(corpus: Corpus) -> Corpus:
+    """Closed spans tell of a page's markup, such as which words are external links. A player has only the text."""
+    at = corpus.pages.schema.get_field_index("closed_spans")
+    none = pa.array([[]] * len(corpus), corpus.pages.schema.types[at])
+    return replace(corpus, pages=corpus.pages.set_column(at, "closed_spans", none))
 
 
 def _predict_fold(

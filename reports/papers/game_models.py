@@ -169,9 +169,11 @@ def _common_words(bags: csr_array, training: Pages, fewest: int = 1, most: int |
 
 def _own_rows(goal: Goal, estimators: Estimators, test: Pages) -> list[Row]:
     row = partial(_row, goal, source=WIKIHOP, test=test)
+    # What steers the any-goal players is not its expected distance, which it gives apart.
+    distances = {name: getattr(estimate, "distance", estimate)(test) for name, estimate in estimators.own.items()}
     return [
-        row(name.capitalize(), predicted=goal.nearest_class(estimate(test))) | {"training_pages": None}
-        for name, estimate in estimators.own.items()
+        row(name.capitalize(), predicted=goal.nearest_class(expected)) | {"training_pages": None}
+        for name, expected in distances.items()
     ]
 
 

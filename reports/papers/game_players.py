@@ -141,7 +141,7 @@ def tournament(graph: Graph, goal: Goal, estimators: Estimators, wins: Sequence[
         for model, methods in learned.items()
         for method in methods
     ]
-    columns = [METHOD, Column("heuristic", "Heuristic"), Column("weight", "Weight", "g"), *_COLUMNS[1:-1]]
+    columns = [METHOD, Column("heuristic", "Heuristic"), Column("weight", "Weight", "g"), *_COLUMNS[1:]]
     greedy = "Greedy play moves only along a link of the current page or by the back button, and every move is a click."
     return Tournament(
         Table("table-2", "Table 2: the players compared", _COLUMNS, [people, *rows], notes),

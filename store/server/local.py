@@ -1,6 +1,7 @@
 """Start, find and stop a workspace's own Neo4j."""
 
 import json
+import re
 import secrets
 import shutil
 import socket
@@ -101,8 +102,8 @@ class LocalServer:
                     shutil.copytree(old / kept, data / kept, dirs_exist_ok=True)
             data.rename(self.home / state.data)
             self._write_state(state)
-            for folder in self.home.glob("data*"):
-                if folder.name != state.data:
+            for folder in self.home.iterdir():
+                if re.fullmatch("data(-[0-9a-f]{8})?", folder.name) and folder.name != state.data:
                     shutil.rmtree(folder)
             self._launch(announce=not was_running)
             return self.start()

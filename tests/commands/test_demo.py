@@ -1,10 +1,12 @@
+from services.demo import demo_workspace
 from tests.dumps import write_dump
 from tests.harness import Wikihop
 from tests.store.wikis import NEW, OLD, whole_graph
 
 
-def test_the_demo_runs_in_an_empty_database_and_a_load_replaces_it(wikihop, tmp_path):
+def test_the_demo_runs_in_an_empty_database_and_a_load_replaces_it(wikihop, neo4j_login, tmp_path):
     wikihop.use(OLD).edit("MATCH (node) DETACH DELETE node")
+    wikihop = Wikihop(tmp_path / "fresh", **neo4j_login)
     loaded, exact, ucs, astar, greedy, suggestions = wikihop.run("demo", "--json").rows
     assert loaded["database"] == wikihop.variables["NEO4J_URI"]
     assert exact["clicks"] == ucs["clicks"] == 5
@@ -26,3 +28,9 @@ def test_the_demo_leaves_another_wiki_alone(wikihop):
     finally:
         own.run("db", "stop")
     assert whole_graph(wikihop) == before
+
+
+def test_a_workspace_with_a_wiki_elsewhere_is_not_taken_for_the_demo(wikihop):
+    wikihop.use(OLD).edit("MATCH (node) DETACH DELETE node")
+    with wikihop.environment():
+        assert demo_workspace(wikihop.workspace).home == wikihop.workspace.home / "demo"

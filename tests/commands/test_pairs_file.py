@@ -44,6 +44,7 @@ def test_a_title_keeps_its_own_quotes(tmp_path):
 
 def test_an_unquoted_comma_is_an_error_and_not_another_game(tmp_path):
     assert "3 cells" in read(tmp_path, "Paris, Texas,Zebra\nA,B\n")[0].error
+    assert "3 cells" in read(tmp_path, "Zebra,September 11, 2001\nA,B\n")[0].error
 
 
 @pytest.mark.parametrize(

@@ -222,3 +222,8 @@ def test_completion_finds_a_well_known_page_late_in_the_alphabet(wikihop):
     with wikihop.use(pages).wiki() as wiki:
         assert complete_title(wiki, "un", 2) == ["United States", "Un 0007"]
         assert complete_title(wiki, "Un_", 1) == ["Un 0007"]
+
+
+def test_a_rule_is_refused_in_a_language_where_it_would_let_pages_through(wikihop):
+    wikihop.use({"Α": "[[Β]]", "Β": "Τέλος."}, language="el")
+    assert "cannot tell list pages" in wikihop.run("solve", "Α", "Β", "--no-lists", code=2).error

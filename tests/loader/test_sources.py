@@ -30,7 +30,7 @@ class Handler(BaseHTTPRequestHandler):
             elif self.headers["Range"] and (self.headers["If-Range"] == tag or server.ignores_if_range):
                 start = int(self.headers["Range"].removeprefix("bytes=").rstrip("-"))
                 headers["Content-Range"] = f"bytes {start}-{len(body) - 1}/{len(body)}"
-                body, status = body[start:], 206
+                body, status = body[start:], 206 if start < len(body) else 416
         self.send_response(status)
         for name, value in (headers | {"Content-Length": str(len(body))}).items():
             self.send_header(name, value)
@@ -148,3 +148,18 @@ def test_a_folder_gives_its_shards_in_order(tmp_path):
     for name in [*shards, "SHA256SUMS", "w-index.txt.bz2", "._x.xml", "y.xml.bz2.part"]:
         (tmp_path / name).touch()
     assert [path.name for path in locate([str(tmp_path), str(tmp_path / "x.xml")])] == shards
+
+
+@pytest.mark.parametrize("source", ["ftp://me:s3cret@127.0.0.1/d.xml", "http://me:s3cret[@127.0.0.1/d.xml"])
+def test_a_refused_address_shows_no_password(source):
+    with pytest.raises(BadInput) as refusal:
+        locate([source])
+    assert "s3cret" not in str(refusal.value)
+
+
+def test_a_download_interrupted_while_it_was_checked_is_not_repeated(server, tmp_path):
+    server.files["/dump.bz2"] = OLD
+    arguments = (f"{server.url}/dump.bz2", tmp_path / "dump", ("sha1", hashlib.sha1(OLD).hexdigest()))
+    download.fetch(*arguments).rename(tmp_path / "dump.part")
+    assert download.fetch(*arguments).read_bytes() == OLD
+    assert [headers["Range"] for headers in dump_requests(server)] == [None, f"bytes={len(OLD)}-"]

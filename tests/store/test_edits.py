@@ -3,6 +3,7 @@
 import pytest
 
 from core.errors import NotReady
+from services.solve import Options, solve
 from store import models
 from store.corpus import read_corpus
 from store.models import model_folder, save_model
@@ -35,6 +36,22 @@ def test_edits_after_a_snapshot_are_seen(wikihop):
     # As many links again, and now no path that could be checked.
     wikihop.edit("MATCH (a {title: 'A'})-[old]->(), (c {title: 'C'}) DELETE old CREATE (a)-[:LINKS_TO]->(c)")
     assert paths(wikihop, "A", "D") == "ACD"
+
+
+def test_a_page_added_in_place_of_another_is_seen(wikihop):
+    wikihop.use(CHAIN).edit(
+        """MATCH (a {title: 'A'}), (b {title: 'B'}), (d {title: 'D'}) DETACH DELETE b
+        CREATE (a)-[:LINKS_TO]->(x:Page {title: 'X'})-[:LINKS_TO]->(d), (x)-[:LINKS_TO]->(a)"""
+    )
+    assert paths(wikihop, "A", "D") == "AXD"
+
+
+def test_a_game_begun_before_a_load_gives_no_answer(wikihop):
+    with wikihop.use(CHAIN).wiki() as opened_before:
+        wikihop.use(NEW)
+        for goal in "CD":
+            with pytest.raises(NotReady, match="replaced"):
+                solve(opened_before, "A", goal, Options())
 
 
 def test_a_damaged_snapshot_is_rebuilt(wikihop):

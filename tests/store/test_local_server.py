@@ -61,7 +61,9 @@ def test_two_commands_at_once_start_one_private_server(local):
 
 def test_both_import_paths_give_the_same_graph(local, wikihop, tmp_path):
     dump = write_dump(tmp_path / "awkward.xml", AWKWARD, name="wikihopsample")
+    (backup := local.workspace.server / "data.bak").mkdir(parents=True)
     assert local.json("load", SAMPLE, dump, "--replace")["importer"] == "offline"
+    assert backup.is_dir()
     assert wikihop.json("load", SAMPLE, dump, "--replace", "--force")["importer"] == "bolt"
     assert whole_graph(local) == whole_graph(wikihop)
     assert [local.json("page", title)["title"] for title in list(AWKWARD)[:5]] == list(AWKWARD)[:5]

@@ -40,8 +40,9 @@ def test_a_wrong_password_is_named_and_not_shown(neo4j_login, tmp_path):
     assert "hunter2" not in result.err
 
 
-def test_a_password_in_the_address_is_not_shown(tmp_path, closed_port):
-    result = Wikihop(tmp_path, NEO4J_URI=f"bolt://neo4j:hunter2@127.0.0.1:{closed_port}").run("info", code=2)
+@pytest.mark.parametrize("password", ["hunter2", "hunter2/x"])
+def test_a_password_in_the_address_is_not_shown(tmp_path, closed_port, password):
+    result = Wikihop(tmp_path, NEO4J_URI=f"bolt://neo4j:{password}@127.0.0.1:{closed_port}").run("info", code=2)
     assert "hunter2" not in result.err
 
 

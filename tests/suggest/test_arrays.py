@@ -37,6 +37,7 @@ def test_tokens_in_any_script():
         "x86",
     ]
     assert words("東京はNHK。", "ja") == ["東", "京", "は", "NHK", "。"]
+    assert words("서울은 수도", "ko") == ["서", "울", "은", "수", "도"]
     assert words("हिन्दी भाषा", "hi") == ["हिन्दी", "भाषा"]
 
 

@@ -1,9 +1,12 @@
 import re
 from dataclasses import replace
 
+import pytest
+
 from core.pages import Page
+from ml.hypertext.held_out import Exercise, Results
 from ml.hypertext.knowledge import Knowledge
-from ml.hypertext.rules import choose
+from ml.hypertext.rules import Suggestion, choose
 from ml.hypertext.targets import Targets
 from ml.hypertext.training import pages_with_links, train
 from ml.mentions.survey import survey
@@ -27,6 +30,8 @@ def test_a_pages_own_links_never_feed_its_features(tmp_path):
     pages = toy_pages()
     linked = features(pages, tmp_path / "linked")
     assert len(linked["links"]) > 4
+    # A matrix product rounds by its shape and by the number of threads.
+    linked = {name: pytest.approx(values, rel=1e-5) for name, values in linked.items()}
     unlinked = re.sub(r"\[\[(?:[^]|]*\|)?|]]", "", pages["Corim"])
     assert features(pages | {"Corim": unlinked}, tmp_path / "unlinked") == linked
     relinked = re.sub(r"\[\[(?:[^]|]*\|)?", "[[York|", pages["Corim"]).replace("town", "[[town]]")
@@ -48,3 +53,14 @@ def test_a_language_without_spaces_and_a_wiki_that_links_dates(tmp_path):
     }
     found = suggested(corpus_of(pages, tmp_path, language="ja"), "ここは白山市と北島市に近い町で、1999年にできた。")
     assert found == {(name, name) for name in ("白山市", "北島市", "1999年")}
+
+
+def test_scores_worked_out_by_hand():
+    def page(*scored):
+        links = [Suggestion(target, target, score, 0, 1) for target, score in scored]
+        return Exercise(None, {("A", "A"), ("B", "B")}), links
+
+    results = Results(*zip(page(("A", 0.95), ("X", 0.95)), page(("A", 0.65), ("B", 0.25)), strict=True))
+    assert results.calibration_error() == pytest.approx((0.9 + 0.35 + 0.75) / 4)
+    assert results.above([0.99, 0.5]).at(0)[1:4] == (1, 1, 0.25)
+    assert results.half(0).at(0).precision == 0.5
