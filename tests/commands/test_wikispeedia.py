@@ -1,6 +1,7 @@
 """Exact search on a real wiki, against SciPy on the data set's own table of links."""
 
 import random
+import re
 import tarfile
 from itertools import pairwise
 from urllib.parse import unquote
@@ -15,7 +16,8 @@ from scipy.sparse.csgraph import shortest_path
 def links(shared):
     with tarfile.open(shared / "wikispeedia" / "wikispeedia_paths-and-graph.tar.gz") as archive:
         lines = archive.extractfile("wikispeedia_paths-and-graph/links.tsv").read().decode().splitlines()
-    return {tuple(unquote(line).replace("_", " ").split("\t")) for line in lines if "\t" in line and line[0] != "#"}
+    rows = (re.sub("_+", " ", unquote(line)) for line in lines if "\t" in line and line[0] != "#")
+    return {tuple(row.split("\t")) for row in rows}
 
 
 @pytest.fixture
