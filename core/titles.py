@@ -93,11 +93,11 @@ class TitleRules:
         prefix, colon, _ = title.partition(":")
         return (colon and self.namespace_number(prefix)) or 0
 
-    def article(self, written: str) -> str | None:
-        """The title of the article that `[[written]]` links to, whether or not it exists."""
+    def article(self, written: str, escaped: bool = False) -> str | None:
+        """The title of the article that `[[written]]`, or if escaped `[[:written]]`, links to. It need not exist."""
         if _is_ordinary(written) and "  " not in written:
             return written if written[0] <= "Z" else self.capitalise(written)
-        meaning, title = self.target(written)
+        meaning, title = self.target(":" * escaped + written)
         return title if meaning is Meaning.ARTICLE else None
 
     def target(self, written: str) -> Target:

@@ -10,10 +10,10 @@ import pyarrow as pa
 from core.pages import title_key
 from core.site import Site
 from core.tables import SCHEMAS
-from core.titles import Meaning, TitleRules
-from loader.dump import parse_pages
+from core.titles import TitleRules
+from loader.dump import DumpPage, parse_pages
 from loader.kinds import kind_of
-from loader.wikitext import Scan, scan
+from loader.wikitext import Scan, scan_all
 
 _PAGES = SCHEMAS["pages"]
 _FROM_SCAN = {
@@ -55,24 +55,27 @@ class Batch(NamedTuple):
 def draft_batch(batch: Batch) -> Counter[str]:
     """Scan the batch's articles, and count the pages of other namespaces."""
     rules = TitleRules(batch.site)
-    drafts: list[Draft] = []
+    pages: list[DumpPage] = []
     skipped: Counter[str] = Counter()
-    for title, namespace, revision, timestamp, wikitext, written, continued in parse_pages(
-        batch.file.read_bytes(), rules, batch.source
-    ):
-        if namespace not in batch.site.article_namespaces:
-            skipped[rules.namespace_name(namespace)] += not continued
-        elif written is not None:
-            meaning, target = rules.target(":" + written.lstrip(":"))
-            drafts.append(
-                Draft(title, timestamp, revision, "", written, target if meaning is Meaning.ARTICLE else None)
-            )
+    for page in parse_pages(batch.file.read_bytes(), rules, batch.source):
+        if page.namespace in batch.site.article_namespaces:
+            pages.append(page)
         else:
-            scanned = scan(wikitext, rules)
-            kind = kind_of(title, scanned.templates, wikitext).value
-            drafts.append(Draft(title, timestamp, revision, kind, None, None, scanned))
+            skipped[rules.namespace_name(page.namespace)] += not page.continued
+    scans = iter(scan_all([page.wikitext for page in pages if page.redirect is None], rules))
+    drafts = [_article(page, next(scans)) if page.redirect is None else _redirect(page, rules) for page in pages]
     write_drafts(batch.file, drafts)
     return skipped
+
+
+def _article(page: DumpPage, scan: Scan) -> Draft:
+    kind = kind_of(page.title, scan.templates, page.wikitext).value
+    return Draft(page.title, page.timestamp, page.revision, kind, None, None, scan)
+
+
+def _redirect(page: DumpPage, rules: TitleRules) -> Draft:
+    target = rules.article((page.redirect or "").lstrip(":"), escaped=True)
+    return Draft(page.title, page.timestamp, page.revision, "", page.redirect, target)
 
 
 def write_drafts(file: Path, drafts: Sequence[Draft]) -> None:

@@ -104,7 +104,7 @@ def parse_pages(batch: bytes, rules: TitleRules, path: Path) -> Iterator[DumpPag
 
 def _revision(element: etree._Element, path: Path) -> tuple[str, int, str]:
     timestamp, number, text = "", 0, ""
-    for child in element:
+    for child in element.iterchildren("text", "id", "timestamp"):
         tag = child.tag
         if tag == "text":
             text = child.text or ""
@@ -112,7 +112,7 @@ def _revision(element: etree._Element, path: Path) -> tuple[str, int, str]:
                 raise BadInput(f"{path} has no text: it is a stub dump. Use the one named pages-articles.")
         elif tag == "id":
             number = _integer(child.text)
-        elif tag == "timestamp":
+        else:
             timestamp = child.text or ""
     return timestamp, number, text
 

@@ -42,11 +42,8 @@ def _keep_apostrophe(match: re.Match[str]) -> str:
     return line
 
 
-def clean(text: str) -> tuple[str, list[str]]:
-    """The text without its last markup, and the origin of each anchor up to the last one in a list item.
-
-    The text must start and end with a line break, and have none within an anchor. No ANCHOR is lost.
-    """
+def strip_markup(text: str) -> str:
+    """The text without its last markup and its holes. No ANCHOR is lost."""
     if "'" in text:
         text = strip_quotes(text)
     if "[" in text:
@@ -60,8 +57,14 @@ def clean(text: str) -> tuple[str, list[str]]:
     for stray in ("[[", "]]", "{{", "}}"):
         if stray[0] in text:
             text = text.replace(stray, HOLE)
-    if HOLE in text:
-        text = _mend_holes(text)
+    return _mend_holes(text) if HOLE in text else text
+
+
+def lay_out(text: str) -> tuple[str, list[str]]:
+    """The text in clean lines, and the origin of each anchor up to the last one in a list item.
+
+    The text must start and end with a line break, and have none within an anchor.
+    """
     if REOPEN in text:
         text = _tighten(text)
     text, origins = _join_lines(text)

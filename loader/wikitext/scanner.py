@@ -5,7 +5,7 @@ of a set. No pattern reads a character more than a fixed number of times, so the
 """
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from itertools import accumulate
 
@@ -62,7 +62,11 @@ class Scan:
 
 
 def scan(wikitext: str, rules: TitleRules) -> Scan:
-    return _Scanner(rules).scan(nfc(wikitext))
+    return scan_all([wikitext], rules)[0]
+
+
+def scan_all(wikitexts: Iterable[str], rules: TitleRules) -> list[Scan]:
+    return _scan_together(list(map(nfc, wikitexts)), rules)
 
 
 def scan_mapped(wikitext: str, rules: TitleRules) -> tuple[Scan, SourceSpan]:
@@ -71,7 +75,7 @@ def scan_mapped(wikitext: str, rules: TitleRules) -> tuple[Scan, SourceSpan]:
     The function gives None where markup, an entity, a comment or a line break lies within, or a template wrote it.
     """
     composed, bounds = compose(wikitext)
-    scanned = _Scanner(rules).scan(composed)
+    [scanned] = _scan_together([composed], rules)
     places, text = places_of(scanned.text), "".join(scanned.text)
     scanned.text = text
     for column in (scanned.targets, scanned.anchors, scanned.sections, scanned.categories):
@@ -86,24 +90,68 @@ def scan_mapped(wikitext: str, rules: TitleRules) -> tuple[Scan, SourceSpan]:
     return scanned, source_span
 
 
+def _scan_together(texts: list[str], rules: TitleRules) -> list[Scan]:
+    """Each step goes through all the pages before the next begins, which keeps its code in the processor's caches."""
+    scanners = [_Scanner(text, rules) for text in texts]
+    for step in _STEPS:
+        for scanner in scanners:
+            step(scanner)
+    return [scanner.result() for scanner in scanners]
+
+
 class _Scanner:
-    def __init__(self, rules: TitleRules) -> None:
-        self.rules = rules
+    """One page on its way through _STEPS."""
+
+    def __init__(self, text: str, rules: TitleRules) -> None:
+        self.text, self.rules = _prepare(text), rules
         self.notes: list[_Note] = []
         self.categories: list[str] = []
         self.templates: set[str] = set()
 
-    def scan(self, text: str) -> Scan:
-        text = _prepare(text)
-        if "<" in text:
-            text = tags.replace_asides(tags.strip_opaque(text), self._aside)
-        text = self._expand(text)
-        if "<" in text:
-            text = tags.strip_html(text)
-        text = sub(_FILE, self._file, text)
-        if "{" in text:
-            text = self._strip_tables(text)
-        return self._read_links(sub(_LINE, self._line, text))
+    def take_asides(self) -> None:
+        if "<" in self.text:
+            self.text = tags.replace_asides(tags.strip_opaque(self.text), self._aside)
+
+    def take_templates(self) -> None:
+        self.text = self._expand(self.text)
+
+    def take_html(self) -> None:
+        if "<" in self.text:
+            self.text = tags.strip_html(self.text)
+
+    def take_files(self) -> None:
+        self.text = sub(_FILE, self._file, self.text)
+
+    def take_lines(self) -> None:
+        self.text = sub(_LINE, self._line, self._strip_tables(self.text) if "{" in self.text else self.text)
+
+    def take_links(self) -> None:
+        self.text, self.targets = mark_links(self.text, self.rules)
+
+    def take_notes(self) -> None:
+        """Keep each note with the number of anchors before it."""
+        pieces = split(NOTES, self.text) if NOTE in self.text else [self.text]
+        marks_before = accumulate([piece.count(ANCHOR) if ANCHOR in piece else 0 for piece in pieces[:-1:2]])
+        self.placed_notes = [(at // 2, self.notes[int(n)]) for at, n in zip(marks_before, pieces[1::2], strict=True)]
+        pieces[1::2] = [HOLE] * len(self.placed_notes)
+        self.text = join(pieces, self.text)
+
+    def take_markup(self) -> None:
+        self.text = prose.strip_markup(self.text)
+
+    def lay_out(self) -> None:
+        self.text, self.origins = prose.lay_out(self.text)
+
+    def take_boundaries(self) -> None:
+        self.text, self.heading_starts, self.closed_spans = prose.take_boundaries(self.text)
+
+    def result(self) -> Scan:
+        pieces = self.text.split(ANCHOR)
+        anchors, starts = pieces[1::2], list(accumulate(map(len, pieces)))[:-1:2]
+        origins = self.origins + ["prose"] * (len(anchors) - len(self.origins))
+        columns = _merge(self.placed_notes, self.targets, anchors, starts, origins)
+        text, categories = join(pieces, self.text), list(dict.fromkeys(self.categories))
+        return Scan(text, *columns, categories, self.heading_starts, self.closed_spans, self.templates)
 
     def _note(self, note: _Note) -> str:
         if not note:
@@ -143,7 +191,8 @@ class _Scanner:
         if text.isalpha() or not _MARKUP.search(text):
             return text.strip()
         text = LINK.sub(lambda link: link[2] or link[1], tags.strip_html(self._expand(text)))
-        text, _ = prose.clean(f"\n{HEADING}{NOTES.sub(HOLE, text)}\n")  # the mark keeps a first # from starting a list
+        # The mark keeps a first # from starting a list.
+        text, _ = prose.lay_out(prose.strip_markup(f"\n{HEADING}{NOTES.sub(HOLE, text)}\n"))
         return " ".join(marks.ANY.sub("", text).split())
 
     def _categorise(self, written: str) -> Meaning:
@@ -236,22 +285,19 @@ class _Scanner:
         words = words.strip(f" {HOLE}")
         return self._heading(words, name) + after + "\n"
 
-    def _read_links(self, text: str) -> Scan:
-        text, targets = mark_links(text, self.rules)
-        pieces = split(NOTES, text) if NOTE in text else [text]
-        # Each note, with the number of anchors before it.
-        marks_before = accumulate(piece.count(ANCHOR) if ANCHOR in piece else 0 for piece in pieces[:-1:2])
-        notes = [(count // 2, self.notes[int(n)]) for count, n in zip(marks_before, pieces[1::2], strict=True)]
-        pieces[1::2] = [HOLE] * len(notes)
 
-        text, origins = prose.clean(join(pieces, text))
-        text, heading_starts, closed_spans = prose.take_boundaries(text)
-        pieces = text.split(ANCHOR)
-        anchors, starts = pieces[1::2], list(accumulate(map(len, pieces)))[:-1:2]
-        origins += ["prose"] * (len(anchors) - len(origins))
-        columns = _merge(notes, targets, anchors, starts, origins)
-        categories = list(dict.fromkeys(self.categories))
-        return Scan(join(pieces, text), *columns, categories, heading_starts, closed_spans, self.templates)
+_STEPS = (
+    _Scanner.take_asides,
+    _Scanner.take_templates,
+    _Scanner.take_html,
+    _Scanner.take_files,
+    _Scanner.take_lines,
+    _Scanner.take_links,
+    _Scanner.take_notes,
+    _Scanner.take_markup,
+    _Scanner.lay_out,
+    _Scanner.take_boundaries,
+)
 
 
 def _merge(
@@ -307,4 +353,4 @@ def _prepare(text: str) -> str:
 
 def _blank_entity(match: re.Match[str]) -> str:
     character = decode_entity(match)
-    return " " if character.isspace() else "" if character in "\xad\u200b\u200e\u200f" else match[0]
+    return "\xa0" if character.isspace() else "" if character in "\xad\u200b\u200e\u200f" else match[0]

@@ -7,7 +7,7 @@ import pytest
 from core.pages import NOT_IN_TEXT, Occurrence
 from core.site import Site
 from core.titles import TitleRules
-from loader.wikitext import marks, scan, scan_mapped
+from loader.wikitext import marks, scan, scan_all, scan_mapped
 
 ENGLISH = TitleRules(Site("testwiki"))
 GERMAN = TitleRules(Site("dewiki", "de", namespaces={"Datei": 6, "Kategorie": 14}))
@@ -24,6 +24,16 @@ def test_targets_are_those_that_mediawiki_found(shared):
     # One case was parsed without being saved, which is when MediaWiki composes accents.
     expected = [[unicodedata.normalize("NFC", target) for target in case["targets"]] for case in cases]
     assert [scan(case["wikitext"], ENGLISH).targets for case in cases] == expected
+
+
+def test_pages_scanned_together_are_scanned_as_alone():
+    pages = ["== A ==\n[[B]]<ref>[[C]]</ref>[[Category:D]]", "", "{{main|E}} {{open", "* [[F]] }} <code>x</code>"]
+    assert scan_all(pages, ENGLISH) == [scan(page, ENGLISH) for page in pages]
+
+
+@pytest.mark.parametrize("space", ["\t", "\xa0", "&nbsp;", "&#32;"])
+def test_only_a_real_space_makes_a_line_code(space):
+    assert closed_texts(scan(f"One\n\n{space}Two\n\n Three", ENGLISH)) == ["Three"]
 
 
 @pytest.mark.parametrize(
