@@ -1,7 +1,6 @@
 """From draft tables to staged ones: number the pages, follow redirects, and look up every link."""
 
 from collections.abc import Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -14,8 +13,8 @@ from core.pages import Origin
 from core.progress import track
 from core.site import Site
 from core.tables import SCHEMAS, Staged, write_part
+from core.workers import in_threads
 from loader.drafts import read_drafts
-from loader.workers import in_order, worker_count
 
 MISSING = -1
 MIN_LOOKUPS = 1_000_000
@@ -78,7 +77,7 @@ def resolve(files: Sequence[Path], folder: Path, site: Site) -> Staged:
         write_part(folder, "pages", part.number, pa.table({name: columns[name] for name in SCHEMAS["pages"].names}))
         part.file.unlink()
 
-    for _ in track(in_order(ThreadPoolExecutor(worker_count()), write_pages, parts), "Writing pages", len(parts)):
+    for _ in track(in_threads(write_pages, parts), "Writing pages", len(parts)):
         pass
     redirects = len(index.titles) - index.articles
     return Staged(folder, replace(site, date=site.date or date), index.articles, redirects, int(links_out.sum()))
@@ -171,8 +170,7 @@ def _write_links(parts: Sequence[_Part], index: _Index, folder: Path) -> tuple[N
         write_part(folder, "links", part.number, pa.table({"source": sources, "target": targets, "origins": masks}))
         return sources, targets
 
-    written_parts = in_order(ThreadPoolExecutor(worker_count()), write_pairs, look_up())
-    for sources, targets in track(written_parts, "Resolving links", len(parts)):
+    for sources, targets in track(in_threads(write_pairs, look_up()), "Resolving links", len(parts)):
         np.add.at(links_out, sources, np.int32(1))
         np.add.at(links_in, targets, np.int32(1))
     return links_in, links_out

@@ -12,12 +12,12 @@ from core.progress import progress
 from core.site import Site
 from core.tables import Staged
 from core.titles import TitleRules
+from core.workers import in_processes
 from loader import wikispeedia
 from loader.drafts import Batch, draft_batch
 from loader.dump import parse_site
 from loader.resolving import resolve
 from loader.streams import read_xml
-from loader.workers import in_processes
 
 SMALL_BYTES = 4 << 20
 """Files this small are scanned before worker processes would have started."""

@@ -14,7 +14,7 @@ from typing import BinaryIO, cast
 import indexed_bzip2
 
 from core.errors import BadInput
-from loader.workers import worker_count
+from core.workers import worker_count
 
 READ_BYTES = 1 << 16
 """Small, because a read that meets the end of a cut-off compressed file gives nothing."""

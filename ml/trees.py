@@ -7,17 +7,21 @@ for all trees at once, so ten rows cost microseconds and millions cost less than
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+
+from core.workers import in_threads
 
 Features = Mapping[str, NDArray]
 """A column for each feature. Values are compared as float32, and none may be NaN."""
 
 _LEAVES = 32
 _ALL_LEAVES = (1 << _LEAVES) - 1
-_ROWS_IN_CACHE = 256
+_MASKS_IN_CACHE = 65_536
+_ROWS_A_THREAD = 100_000
 
 
 @dataclass(frozen=True)
@@ -64,24 +68,32 @@ class Trees:
 
     def predict(self, features: Features) -> NDArray[np.float32]:
         """The regression's estimate, or the classifier's log odds."""
-        bounds = self.offsets.tolist()
+        size = len(features[self.names[0]])
+        if size <= _ROWS_A_THREAD:
+            return self._predict(features, slice(None))
+        parts = [slice(first, first + _ROWS_A_THREAD) for first in range(0, size, _ROWS_A_THREAD)]
+        return np.concatenate(list(in_threads(partial(self._predict, features), parts)))
+
+    def probability(self, features: Features) -> NDArray[np.float32]:
+        return 1 / (1 + np.exp(-self.predict(features).clip(-30, 30)))
+
+    def _predict(self, features: Features, part: slice) -> NDArray[np.float32]:
+        bounds, step = self.offsets.tolist(), _MASKS_IN_CACHE // len(self.leaves)
         places = [
-            start + self.thresholds[start:end].searchsorted(np.asarray(features[name], np.float32))
+            start + self.thresholds[start:end].searchsorted(np.asarray(features[name][part], np.float32))
             for name, start, end in zip(self.names, bounds, bounds[1:], strict=False)
+            if not start or end - start > 1  # a feature that no tree asks about rules nothing out
         ]
         first_leaves = np.arange(len(self.leaves)) * _LEAVES - 1
         sums = np.empty(len(places[0]), np.float32)
-        for start in range(0, len(sums), _ROWS_IN_CACHE):
-            rows = slice(start, start + _ROWS_IN_CACHE)
+        for start in range(0, len(sums), step):
+            rows = slice(start, start + step)
             remaining = self.masks.take(places[0][rows], axis=0)
             for column in places[1:]:
                 remaining &= self.masks.take(column[rows], axis=0)
             remaining ^= remaining - np.uint32(1)
             sums[rows] = self.leaves.take(first_leaves + np.bitwise_count(remaining)).sum(axis=1)
         return sums + np.float32(self.baseline)
-
-    def probability(self, features: Features) -> NDArray[np.float32]:
-        return 1 / (1 + np.exp(-self.predict(features).clip(-30, 30)))
 
 
 def _walk(nodes: NDArray, leaves: NDArray[np.float32]) -> list[tuple[int, float, int]]:

@@ -1,12 +1,12 @@
 """Import staged tables into a running server, leaving whatever else it holds alone."""
 
 from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
 from core.progress import progress
 from core.tables import read_batches
+from core.workers import in_threads
 from store.database import Database
 from store.record import Record
 
@@ -30,15 +30,14 @@ def import_over_bolt(database: Database, folder: Path, record: Record) -> None:
 
 
 def _send(database: Database, name: str, batches: Iterator[tuple[int, Any]], total: int, writers: int = 1) -> None:
-    with progress(f"Writing {name}", total) as advance, ThreadPoolExecutor(writers) as pool:
-        under_way = []
-        for rows, parameters in batches:
-            under_way.append(pool.submit(database.write, f"create_{name}", **parameters))
-            if len(under_way) > writers:
-                under_way.pop(0).result()
+    def write(batch: tuple[int, dict[str, Any]]) -> int:
+        rows, parameters = batch
+        database.write(f"create_{name}", **parameters)
+        return rows
+
+    with progress(f"Writing {name}", total) as advance:
+        for rows in in_threads(write, batches, writers):
             advance(rows)
-        for batch in under_way:
-            batch.result()
 
 
 def _as_rows(folder: Path, name: str) -> Iterator[tuple[int, dict[str, Any]]]:

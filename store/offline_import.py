@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Iterable
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import numpy as np
@@ -11,6 +10,7 @@ import pyarrow.compute as pc
 
 from core.progress import progress
 from core.tables import SCHEMAS, read_batches, read_table, write_parquet
+from core.workers import in_threads
 from store.record import Record
 from store.server import java
 
@@ -56,8 +56,7 @@ def _write_inputs(staged: Path, record: Record, home: Path) -> set[str]:
         ("redirections", [resolved.select(["id", "target"])], [":START_ID(Redirect)", ":END_ID(Page)"]),
         ("record", [properties], [":ID(Wikihop)", *properties.column_names[1:]]),
     ]
-    with ThreadPoolExecutor(2) as pool:
-        return set(filter(None, pool.map(lambda table: write(*table), tables)))
+    return set(filter(None, in_threads(lambda table: write(*table), tables, len(tables))))
 
 
 def _typed(field: pa.Field) -> str:

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ml.distance.knowledge import Values
+from ml.threads import on_all_cores
 
 _ROWS_IN_CACHE = 2048
 _BATCH = 512
@@ -40,12 +41,11 @@ class Network:
     def fit(cls, examples: Examples, classes: int, folds: int, units: int, seed: int) -> "Network":
         """Each fold's network learns from the other folds' pages alone."""
         from scipy.linalg import block_diag
-        from threadpoolctl import threadpool_limits
 
-        others = (Examples(*(column[examples.folds != fold] for column in examples)) for fold in range(folds))
-        with threadpool_limits(1):  # on matrices this small, threads only wait for each other
-            parts = [_fit(known, classes, units, seed) for known in others]
-        inner, inner_bias, outer, outer_bias = zip(*parts, strict=True)
+        def fit(fold: int) -> tuple[Values, Values, Values, Values]:
+            return _fit(Examples(*(column[examples.folds != fold] for column in examples)), classes, units, seed)
+
+        inner, inner_bias, outer, outer_bias = zip(*on_all_cores(fit, range(folds), "Fitting networks"), strict=True)
         return cls(np.hstack(inner), np.hstack(inner_bias), block_diag(*outer), np.array(outer_bias))
 
     def logits(self, features: Values, folds: NDArray[np.int8]) -> Values:

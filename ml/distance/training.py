@@ -6,11 +6,12 @@ from numpy.typing import NDArray
 from core.errors import BadInput
 from core.graph import Graph
 from core.links import Pages
-from core.progress import progress, track
+from core.progress import progress
 from ml.distance.any_goal import FARTHEST, AnyGoal, Outlook
 from ml.distance.backlinks import Clues
 from ml.distance.knowledge import Knowledge
 from ml.distance.network import Examples, Network
+from ml.threads import on_all_cores
 
 _TRAINING_SHARE = 0.25
 _MOST_GOALS, _FEWEST_GOALS = 1000, 100
@@ -36,12 +37,17 @@ def fit_any_goal(known: Knowledge, graph: Graph, seed: int = 0) -> AnyGoal:
     affordable = np.clip(_MOST_PAGES_TIMES_GOALS // graph.size, _FEWEST_GOALS, _MOST_GOALS)
     goals = linked[: min(affordable, int(_TRAINING_SHARE * len(linked)))].tolist()
 
-    parts = [_backlink_examples(_clues(known, graph, goal), graph, random) for goal in track(goals, "Studying goals")]
+    def clues_of(goal: int) -> Clues:
+        return Clues(known, goal, graph.outgoing.of(goal))
+
+    # Examples are drawn in this thread, so that a seed always gives the same ones.
+    parts = [_backlink_examples(clues, graph, random) for clues in on_all_cores(clues_of, goals, "Studying goals")]
     with progress("Learning which pages link to a goal"):
         backlinks = Network.fit(Examples.join(parts), 2, folds, 24, seed)
+    outlooks = on_all_cores(lambda goal: Outlook.of(clues_of(goal), backlinks), goals, "Measuring distances")
     parts = [
-        _distance_examples(Outlook.of(_clues(known, graph, goal), backlinks), _distances(graph, goal), random)
-        for goal in track(goals, "Measuring distances")
+        _distance_examples(outlook, _distances(graph, goal), random)
+        for outlook, goal in zip(outlooks, goals, strict=True)
     ]
     with progress("Learning distances"):
         distances = Network.fit(Examples.join(parts), FARTHEST, folds, 48, seed)
@@ -54,8 +60,9 @@ def score_any_goal(model: AnyGoal, graph: Graph, seed: int = 0) -> dict[str, flo
     held_out = held_out[graph.incoming.degrees()[held_out] > 0]
     goals = random.permutation(held_out)[: max(20, len(model.training_goals) // 5)].tolist()
     true, estimated, hits = [], [], []
-    for goal in track(goals, "Scoring on held-out goals"):
-        compass, distances = model.towards(goal, graph.outgoing.of(goal)), graph.distances_to(goal)
+    compasses = on_all_cores(lambda goal: model.towards(goal, graph.outgoing.of(goal)), goals, "Scoring held-out goals")
+    for compass, goal in zip(compasses, goals, strict=True):
+        distances = graph.distances_to(goal)
         pages = random.choice(np.flatnonzero((distances > 0) & np.isfinite(distances)), _PAGES_A_GOAL)
         true.append(distances[pages])
         estimated.append(compass.distance(pages))
@@ -68,10 +75,6 @@ def score_any_goal(model: AnyGoal, graph: Graph, seed: int = 0) -> dict[str, flo
         "constant_mean_error": float(np.abs(np.median(true) - np.array(true)).mean()),
         "first_backlink_right": float(np.mean(hits)),
     }
-
-
-def _clues(known: Knowledge, graph: Graph, goal: int) -> Clues:
-    return Clues(known, goal, graph.outgoing.of(goal))
 
 
 def _distances(graph: Graph, goal: int) -> NDArray[np.float64]:

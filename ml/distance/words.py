@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array, vstack
 
 from core.progress import progress
+from core.workers import in_threads
 from ml.embedding import Bags
 from ml.hashing import MISSING, KeyIndex, Keys
 from ml.tokens import tokenise
@@ -24,7 +25,7 @@ class WordCounts:
 
     @classmethod
     def of(cls, texts: pa.Array | pa.ChunkedArray, language: str) -> "WordCounts":
-        parts = [Bags.of(tokenise(chunk, language)) for chunk in _chunks(texts)]
+        parts = list(in_threads(lambda chunk: Bags.of(tokenise(chunk, language)), _chunks(texts)))
         stems = KeyIndex.of(np.concatenate([bags.stems for bags in parts]))
         return cls(stems, vstack([_renumbered(parts.pop(0), stems) for _ in range(len(parts))], "csr"))
 

@@ -7,11 +7,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from core.corpus import Corpus
-from core.progress import track
 from ml.hashing import KeyIndex, combine
 from ml.hypertext.model import LinkModel
 from ml.hypertext.rules import Suggestion, choose
 from ml.mentions.survey import Survey
+from ml.threads import on_all_cores
 
 BEST_A_PAGE = 10
 WORTH_LISTING = 0.2
@@ -34,8 +34,8 @@ def sweep(
     model: LinkModel, corpus: Corpus, survey: Survey, allows: Callable[[Suggestion], bool]
 ) -> tuple[dict[int, list[Suggestion]], Mentioners]:
     best, unlinked = {}, []
-    for batch in track(survey.batches, "Suggesting links for every page"):
-        proposals = model.propose_for(batch, batch)
+    each = on_all_cores(lambda batch: model.propose_for(batch, batch), survey.batches, "Suggesting for every page")
+    for batch, proposals in zip(survey.batches, each, strict=True):
         page, target = batch.pages[proposals.places["text"]].astype(np.int32), proposals.places["target"]
         missing = ~KeyIndex.of(combine(*corpus.graph.read(batch.pages))).has(combine(page, target))
         listed = missing & (proposals.by_name | (proposals.scores >= WORTH_LISTING))

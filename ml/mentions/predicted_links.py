@@ -20,7 +20,8 @@ from ml.hashing import KeyIndex, combine
 from ml.mentions.dictionary import Dictionary
 from ml.mentions.features import Columns, compact, describe, join
 from ml.mentions.scorer import Scorer, Scores
-from ml.mentions.survey import Survey, survey
+from ml.mentions.survey import Batch, Survey, survey
+from ml.threads import on_all_cores
 
 FOLDS = 3
 MOST_LINKS_A_PAGE = 400
@@ -87,12 +88,12 @@ def _predict_fold(
 
 
 def _candidates(surveyed: Survey, dictionary: Dictionary) -> tuple[Pages, Pages, Columns]:
-    tables = []
-    for batch in surveyed.batches:
+    def table(batch: Batch) -> Columns:
         candidates = dictionary.candidates(batch, batch, whole_batch=True)
         places = {"page": batch.pages[candidates.mentions["text"]].astype(np.int32), "target": candidates.target}
-        tables.append(compact(describe(candidates, batch, surveyed.atlas)) | places)
-    features = join(tables)
+        return compact(describe(candidates, batch, surveyed.atlas)) | places
+
+    features = join(list(on_all_cores(table, surveyed.batches, "Describing mentions")))
     return features.pop("page"), features.pop("target"), features
 
 

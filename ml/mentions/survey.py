@@ -10,13 +10,14 @@ from numpy.typing import NDArray
 
 from core.corpus import Corpus
 from core.pages import NOT_IN_TEXT
-from core.progress import progress, track
+from core.progress import progress
 from ml.embedding import Bags, Embedding, Vectors
 from ml.groups import Groups, expand
 from ml.hashing import MISSING, KeyIndex, Keys, Tally, combine
 from ml.mentions.names import Naming, names_of
 from ml.mentions.phrases import PhraseFinder, spell
 from ml.mentions.reading import Reader, Rows
+from ml.threads import on_all_cores
 from ml.tokens import tokenise
 
 LINK = np.dtype([("form", "u8"), ("text", "i4"), ("phrase", "i4"), ("target", "i4"), ("in_text", "?")], align=True)
@@ -109,9 +110,9 @@ def survey(corpus: Corpus, seed: int = 0) -> Survey:
     is_name = np.bincount(whole_names["phrase"], minlength=len(finder.phrases)) > 0
     reader = Reader(language, finder, is_name, embedding)
 
-    batches = []
     link_offsets = np.searchsorted(links.page, np.arange(len(corpus) + 1))
-    for pages in track(parts, "Finding mentions"):
+
+    def read(pages: NDArray[np.intp]) -> Batch:
         reading = reader.read(_column(corpus, "text", pages), _column(corpus, "closed_spans", pages))
         if corpus.site.has_anchors:
             text, own = expand(link_offsets[pages], link_offsets[pages + 1])
@@ -120,7 +121,9 @@ def survey(corpus: Corpus, seed: int = 0) -> Survey:
         else:
             page, target = corpus.graph.read(pages)
             found = guess_anchors(pages.searchsorted(page), target, reading.mentions, names)
-        batches.append(Batch(pages, *reading, found))
+        return Batch(pages, *reading, found)
+
+    batches = list(on_all_cores(read, parts, "Finding mentions"))
     fewest_links = least_chance * frequency[everything.phrases.find(finder.phrases.keys[:-1])]
     return Survey(_atlas(reader, batches, whole_names), batches, names, fewest_links)
 
@@ -165,13 +168,15 @@ def _read_sample(
     corpus: Corpus, sample: list[NDArray[np.intp]], finder: PhraseFinder, seed: int
 ) -> tuple[NDArray, Embedding]:
     """About how many pages mention each phrase (with a last 0 for MISSING), and the wiki's embedding."""
-    frequency, bags = np.zeros(len(finder.phrases) + 1), []
-    for pages in track(sample, "Learning the wiki's words"):
+
+    def read(pages: NDArray[np.intp]) -> tuple[NDArray[np.intp], Bags]:
         tokens = tokenise(_column(corpus, "text", pages), corpus.site.language)
         matches = finder.find(tokens)
         pairs, _ = np.unique(tokens.text[matches.first] << 32 | matches.phrase, return_counts=True)
-        frequency += np.bincount(pairs & 0xFFFFFFFF, minlength=len(frequency))
-        bags.append(Bags.of(tokens))
+        return pairs & 0xFFFFFFFF, Bags.of(tokens)
+
+    phrases, bags = zip(*on_all_cores(read, sample, "Learning the wiki's words"), strict=True)
+    frequency = np.bincount(np.concatenate(phrases), minlength=len(finder.phrases) + 1)
     with progress("Learning the wiki's topics"):
         return frequency * len(corpus) / max(1, sum(map(len, sample))), Embedding.fit(bags, seed)
 

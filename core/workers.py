@@ -1,4 +1,4 @@
-"""Work spread over the cores, in processes that end with their parent."""
+"""Work spread over the cores, in threads, or in processes that end with their parent."""
 
 import gc
 import multiprocessing
@@ -7,7 +7,7 @@ import signal
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Executor, Future, ProcessPoolExecutor
+from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from typing import TypeVar
 
@@ -24,22 +24,28 @@ def worker_count() -> int:
     return min(cores or 1, MAX_WORKERS)
 
 
+def in_threads(work: Callable[[Job], Result], jobs: Iterable[Job], threads: int | None = None) -> Iterator[Result]:
+    """For work on arrays, files or the database, which lets other threads run meanwhile."""
+    threads = threads or worker_count()
+    return _in_order(ThreadPoolExecutor(threads), work, jobs, threads)
+
+
 def in_processes(work: Callable[[Job], Result], jobs: Iterable[Job]) -> Iterator[Result]:
     # Spawned, because a fork would copy the locks of the threads that decompress and show progress.
     pool = ProcessPoolExecutor(worker_count(), multiprocessing.get_context("spawn"), _start_worker)
     try:
-        yield from in_order(pool, work, jobs)
+        yield from _in_order(pool, work, jobs, 2 * worker_count())
     except BrokenProcessPool:
         raise NotReady("A worker process was killed, perhaps for lack of memory. Run the command again.") from None
 
 
-def in_order(pool: Executor, work: Callable[[Job], Result], jobs: Iterable[Job]) -> Iterator[Result]:
+def _in_order(pool: Executor, work: Callable[[Job], Result], jobs: Iterable[Job], ahead: int) -> Iterator[Result]:
     """Like `pool.map`, but taking jobs only a little ahead of the results. The pool is shut down at the end."""
     waiting: deque[Future[Result]] = deque()
     try:
         for job in jobs:
             waiting.append(pool.submit(work, job))
-            if len(waiting) > 2 * worker_count():
+            if len(waiting) > ahead:
                 yield waiting.popleft().result()
         while waiting:
             yield waiting.popleft().result()
