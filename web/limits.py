@@ -24,6 +24,8 @@ def most_fetches(algorithm: Algorithm, asked: int | None = None) -> int:
 async def take_turns(request: Request) -> AsyncIterator[None]:
     """Slow requests wait in line without a thread, so that routes and completions stay quick."""
     line: asyncio.Semaphore = request.app.state.slow_requests
-    quick = request.url.path == "/api/solve" and request.query_params.get("algorithm") in (None, "", "bidirectional")
+    asked = request.query_params
+    steering = asked.get("heuristic") or asked.get("algorithm")
+    quick = request.url.path == "/api/solve" and steering in (None, "", Algorithm.BIDIRECTIONAL)
     async with nullcontext() if quick else line:
         yield
