@@ -27,6 +27,7 @@ from commands import (
     train_distance,
     train_hypertext,
 )
+from core import progress
 from core.errors import NotReady, WikihopError
 from core.terminal import say
 
@@ -66,7 +67,8 @@ def main() -> None:
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(143))  # unwind, so that child processes and drafts go too
     arguments = [argument for argument in sys.argv[1:] if argument != "--debug"]
     try:
-        app(arguments, prog_name="wikihop")
+        with progress.shown():
+            app(arguments, prog_name="wikihop")
     except Exception as error:
         if "--debug" in sys.argv:
             raise

@@ -33,8 +33,8 @@ def challenge(
     rules = HouseRules.of(avoid, no_dates, no_lists, origins)
     with open_wiki() as wiki:
         games = challenges(wiki, rules, count, clicks, among, seed)
-    if json:
-        for game in games:
-            output.emit(game)
-    else:
-        output.tab_separated([("start", "goal", "clicks"), *(game.values() for game in games)])
+    output.present(games, json, _show)
+
+
+def _show(games: list[dict[str, object]]) -> None:
+    output.tab_separated([("start", "goal", "clicks"), *(game.values() for game in games)])

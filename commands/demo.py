@@ -28,12 +28,9 @@ def demo(json: Json = False) -> None:
     from store.wiki import open_wiki
 
     def present(heading: str, result: Any, show: Callable[[Any], None]) -> None:
-        if json:
-            for row in result if isinstance(result, list) else [result]:
-                output.emit(row)
-        else:
+        if not json:
             output.line((f"\n── {heading}\n", "bold"))
-            show(result)
+        output.present(result, json, show)
 
     workspace = demo_workspace(Workspace.current())
     present("Load the sample, which a model wrote", load(workspace, [str(SAMPLE)], sample=True), show_loaded)

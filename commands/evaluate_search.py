@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from typer import Option
 
 from commands import output
-from commands.options import Json
+from commands.options import Json, seed_option
 from core.algorithms import Algorithm
 from core.errors import BadInput
 
@@ -28,7 +28,7 @@ def search(
         str | None, Option(metavar="any-goal|one-goal|FILE.py:NAME", help="What steers astar and greedy.")
     ] = None,
     paper: Annotated[bool, Option("--paper", help="Add the paper's model, trained anew for each of --goals.")] = False,
-    seed: Annotated[int, Option(min=0, max=2**32 - 1, help="Chooses the games.")] = 0,
+    seed: Annotated[int, seed_option("Chooses the games.")] = 0,
     out: Annotated[Path | None, Option(metavar="DIR", help="Write the plot and a CSV of the games here.")] = None,
     json: Json = False,
 ) -> None:
@@ -51,11 +51,7 @@ def search(
     trial = Trial(games, goals, seed, rows, human, chosen, weights or WEIGHTS, heuristic, paper)
     with open_wiki() as wiki:
         methods = evaluate_search(wiki, trial, out)
-    if json:
-        for method in methods:
-            output.emit(method)
-    else:
-        _show(methods)
+    output.present(methods, json, _show)
 
 
 def _show(methods: list[dict[str, Any]]) -> None:

@@ -6,11 +6,11 @@ from typing import Annotated, Any
 from typer import Option
 
 from commands import output
-from commands.options import Json
+from commands.options import Json, seed_option
 
 
 def suggestions(
-    seed: Annotated[int, Option(min=0, max=2**32 - 1, help="Chooses the held-out pages.")] = 0,
+    seed: Annotated[int, seed_option("Chooses the held-out pages.")] = 0,
     out: Annotated[Path | None, Option(metavar="DIR", help="Write the plotted curve and CSV files here.")] = None,
     json: Json = False,
 ) -> None:
@@ -18,16 +18,12 @@ def suggestions(
 
     Example: wikihop evaluate suggestions --seed 1 --out results
     """
-    from services.suggest_evaluation import evaluate_suggestions
+    from services.evaluate_suggestions import evaluate_suggestions
     from store.wiki import open_wiki
 
     with open_wiki() as wiki:
         methods = evaluate_suggestions(wiki, seed, out)
-    if json:
-        for method in methods:
-            output.emit(method)
-    else:
-        _show(methods)
+    output.present(methods, json, _show)
 
 
 def _show(methods: list[dict[str, Any]]) -> None:

@@ -25,13 +25,13 @@ def explore(
     from store.wiki import open_wiki
 
     if name is None:
-        _show([dict(entry) for entry in service.entries()], json)
+        output.present(service.entries(), json, _show)
         return
     with open_wiki() as wiki:
         if not browser and name != service.STYLE:
             with progress(f"Running {name}"):
                 rows = service.run(wiki, name, settings or [])
-            _show(rows, json)
+            output.present(rows, json, _show)
         elif json:
             output.emit(service.opening(wiki, name, settings or []))
         else:
@@ -39,11 +39,8 @@ def explore(
             output.line((opening["cypher"], "dim"), "\n\n", opening["browser"])
 
 
-def _show(rows: list[dict[str, Any]], json: bool) -> None:
-    if json:
-        for row in rows:
-            output.emit(row)
-    elif rows:
+def _show(rows: list[dict[str, Any]]) -> None:
+    if rows:
         output.table(list(rows[0]), [[_flat(column, value) for column, value in row.items()] for row in rows])
     else:
         output.line("No rows.")

@@ -34,7 +34,7 @@ def load(
     loaded = load(
         Workspace.current(), sources or [], replace=replace, force=force, partial=partial, namespaces=namespace or []
     )
-    (output.emit if json else show_loaded)(loaded)
+    output.present(loaded, json, show_loaded)
 
 
 def show_loaded(loaded: "Loaded") -> None:

@@ -1,6 +1,6 @@
 """Options that several commands share."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from typer import Option
 
@@ -14,3 +14,7 @@ Origins = Annotated[
     list[str] | None,
     Option("--origin", metavar="NAME", help=f"House rule: only links from {', '.join(ORIGIN_NAMES)}. Repeatable."),
 ]
+
+
+def seed_option(effect: str) -> Any:
+    return Option(min=0, max=2**32 - 1, help=effect)

@@ -4,16 +4,27 @@ import io
 import json
 import os
 import sys
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import nullcontext
 from typing import TYPE_CHECKING, Any
 
 import typer
 
+from core.progress import paused
 from core.spreadsheets import write_rows
 from core.terminal import printable
 
 if TYPE_CHECKING:
     from rich.console import RenderableType
+
+
+def present(result: Any, as_json: bool, show: Callable[[Any], None]) -> None:
+    """An object or a list of them, as JSON or as `show` writes it for people."""
+    if not as_json:
+        show(result)
+        return
+    for value in result if isinstance(result, list) else [result]:
+        emit(value)
 
 
 def emit(value: Mapping[str, Any]) -> None:
@@ -97,8 +108,10 @@ def _styled(text: str, style: str) -> str:
 
 def _write(content: str | bytes) -> None:
     try:
-        sys.stdout.buffer.write(content.encode(errors="replace") if isinstance(content, str) else content)
-        sys.stdout.buffer.flush()
+        # Results that go to a file are no sign of life, so progress goes on beside them.
+        with paused() if sys.stdout.isatty() or not sys.stdout.seekable() else nullcontext():
+            sys.stdout.buffer.write(content.encode(errors="replace") if isinstance(content, str) else content)
+            sys.stdout.buffer.flush()
     except BrokenPipeError:
         # The reader, such as `head`, has what it wanted. Python would flush again on its way out.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -21,7 +21,7 @@ def page(titles: Annotated[list[str], Argument(metavar="TITLE...")], json: Json 
 
     with open_wiki() as wiki:
         for title in titles:
-            (output.emit if json else _show)(page(wiki, title))
+            output.present(page(wiki, title), json, _show)
 
 
 def _show(view: "PageView") -> None:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Option, Typer
 
 from commands import output
-from commands.options import Json
+from commands.options import Json, seed_option
 from core.terminal import say
 
 if TYPE_CHECKING:
@@ -18,7 +18,7 @@ app = Typer(
 )
 
 Out = Annotated[Path, Option(metavar="DIR", help="Write the HTML report, the CSV tables and the PNG figures here.")]
-Seed = Annotated[int, Option(min=0, max=2**32 - 1, help="Chooses the pages, and starts the models.")]
+Seed = Annotated[int, seed_option("Chooses the pages, and starts the models.")]
 DEFAULT_OUT = Path("wikihop-papers")
 
 

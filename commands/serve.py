@@ -8,6 +8,7 @@ from typer import Option
 from commands import output
 from commands.options import Json
 from core.errors import NotReady
+from core.progress import paused
 from core.terminal import say
 
 
@@ -33,5 +34,5 @@ def serve(
             output.emit({"url": url})
         else:
             output.line("wikihop is at ", (url, "bold"), f" and its API is described at {url}/docs. Ctrl+C stops it.")
-        with suppress(KeyboardInterrupt):
+        with suppress(KeyboardInterrupt), paused():
             server.run([listener])

@@ -9,7 +9,7 @@ from typer import Argument, Exit, Option
 from commands import output
 from commands.options import Avoid, Json, NoDates, NoLists, Origins
 from commands.routes import show_comparison, show_solution
-from core.algorithms import DEFAULT_WEIGHT, Algorithm
+from core.algorithms import DEFAULT_WEIGHT, Algorithm, choose_algorithm
 from core.errors import BadInput
 from core.rules import HouseRules
 
@@ -47,13 +47,12 @@ def solve(
     from core.pairs import read_pairs
     from search.game import Player
     from services import solve as service
+    from services.papers_game import papers_game
     from store.wiki import open_wiki
 
     if pairs and start is not None:
         raise BadInput("Give either titles or --pairs, not both.")
-    chosen = algorithm or (Algorithm.ASTAR if heuristic else Algorithm.BIDIRECTIONAL)
-    if heuristic and not chosen.learned:
-        raise BadInput(f"--heuristic steers astar and greedy, not {chosen}.")
+    chosen = choose_algorithm(algorithm, heuristic)
     player = Player(chosen, weight, batch, max_fetches, latency / 1000, all_paths)
     rules = HouseRules.of(avoid, no_dates, no_lists, origins)
     options = service.Options(player, rules, heuristic, in_memory, trace, limit)
@@ -62,17 +61,18 @@ def solve(
         if games is not None:
             raise Exit(_show_rows(service.solve_pairs(wiki, games, options), json))
         if start is None:
-            solutions = list(service.papers_game(wiki, options, algorithm or (chosen if all_paths else None), seed))
+            solutions = list(papers_game(wiki, options, algorithm or (chosen if all_paths else None), seed))
         else:
             solutions = [service.solve(wiki, start, service.DEFAULT_GOAL if goal is None else goal, options)]
-    if json:
-        for solution in solutions:
-            output.emit(solution)
-    elif len(solutions) > 1:
+    output.present(solutions, json, _show)
+    raise Exit(0 if any(solution["status"] == "found" for solution in solutions) else 1)
+
+
+def _show(solutions: list["Solution"]) -> None:
+    if len(solutions) > 1:
         show_comparison(solutions)
     else:
         show_solution(solutions[0])
-    raise Exit(0 if any(solution["status"] == "found" for solution in solutions) else 1)
 
 
 def _show_rows(rows: Iterable["Solution | BadRow"], json: bool) -> int:

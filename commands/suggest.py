@@ -9,6 +9,7 @@ from typer import Argument, Option
 from commands import output
 from commands.options import Json
 from core.errors import BadInput
+from core.progress import track
 from core.terminal import say
 
 if TYPE_CHECKING:
@@ -64,8 +65,8 @@ def suggest(
     files, titles = ([*files, *map(Path, titles or [])], []) if files else ([], titles or [])
     _check_usage(titles, files, title, to, never, form, out)
 
+    from services.never_list import never_suggest
     from services.suggest import MOST_MENTIONERS, suggest_page, suggest_to
-    from services.suggest_never import never_suggest
     from store.wiki import open_wiki
 
     with open_wiki() as wiki:
@@ -138,13 +139,14 @@ def _suggest_files(
     out: Path | None,
 ) -> None:
     from core.files import read_user_text
+    from loader.streams import is_dump
     from services.suggest_draft import MAX_DRAFT_BYTES, insert_links, suggest_draft
-    from services.suggest_export import is_export, suggest_export, write_review
+    from services.suggest_export import suggest_export, write_review
 
-    if any(map(is_export, files)) and (title is not None or form is Format.WIKITEXT):
+    if any(map(is_dump, files)) and (title is not None or form is Format.WIKITEXT):
         raise BadInput(f"{files[0]} is an export: it has its own titles, and --out DIR writes its pages' wikitext.")
     if out:
-        if draft := next((path for path in files if not is_export(path)), None):
+        if draft := next((path for path in files if not is_dump(path)), None):
             raise BadInput(f"--out goes with an XML export or dump, and {draft} is none.")
         views = write_review(wiki, suggest_export(wiki, files, threshold, limit), out)
         for view in views if form is Format.JSON else []:
@@ -154,9 +156,9 @@ def _suggest_files(
         say(f"{output.counted(sum(counts), 'link')} for {changed}, in {out}.")
         return
     for path in files:
-        if is_export(path):
-            for _, view in suggest_export(wiki, [path], threshold, limit):
-                (output.emit if form is Format.JSON else show_suggestions)(view)
+        if is_dump(path):
+            for _, view in track(suggest_export(wiki, [path], threshold, limit), "Suggesting links"):
+                output.present(view, form is Format.JSON, show_suggestions)
             continue
         content = read_user_text(path, MAX_DRAFT_BYTES, "utf-8")
         text = content.removeprefix(_BOM)

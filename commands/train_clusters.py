@@ -5,14 +5,14 @@ from typing import Annotated
 from typer import Option
 
 from commands import output
-from commands.options import Json
+from commands.options import Json, seed_option
 
 
 def clusters(
     k: Annotated[
         int | None, Option("--k", min=1, max=1000, help="How many; by default the elbow of the loss, up to 20.")
     ] = None,
-    seed: Annotated[int, Option(min=0, max=2**32 - 1, help="Chooses where k-means starts.")] = 0,
+    seed: Annotated[int, seed_option("Chooses where k-means starts.")] = 0,
     json: Json = False,
 ) -> None:
     """Group the pages by their words with k-means, and write each page's group to Page.cluster.

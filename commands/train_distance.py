@@ -5,12 +5,12 @@ from typing import Annotated, Any
 from typer import Option
 
 from commands import output
-from commands.options import Json
+from commands.options import Json, seed_option
 
 
 def distance(
     goal: Annotated[str | None, Option(metavar="TITLE", help="Train the paper's model for this one goal.")] = None,
-    seed: Annotated[int, Option(min=0, max=2**32 - 1, help="Chooses the folds and the held-out goals.")] = 0,
+    seed: Annotated[int, seed_option("Chooses the folds and the held-out goals.")] = 0,
     json: Json = False,
 ) -> None:
     """Learn to tell from a page's text how far it is from a goal, for astar and greedy.
@@ -22,10 +22,10 @@ def distance(
 
     with open_wiki() as wiki:
         scores = train_distance(wiki, goal, seed)
-    (output.emit if json else show_scores)(scores)
+    output.present(scores, json, _show)
 
 
-def show_scores(scores: dict[str, Any]) -> None:
+def _show(scores: dict[str, Any]) -> None:
     facts = _ONE_GOAL if "goal" in scores else _ANY_GOAL
     output.facts({name: fact.format(**scores) for name, fact in facts.items()})
 

@@ -2,16 +2,12 @@
 
 from typing import Annotated, Any
 
-from typer import Option
-
 from commands import output
-from commands.options import Json
+from commands.options import Json, seed_option
 from core.terminal import say
 
 
-def hypertext(
-    seed: Annotated[int, Option(min=0, max=2**32 - 1, help="Chooses the held-out pages.")] = 0, json: Json = False
-) -> None:
+def hypertext(seed: Annotated[int, seed_option("Chooses the held-out pages.")] = 0, json: Json = False) -> None:
     """Learn which words this wiki's editors link, and store each page's best suggestions.
 
     Example: wikihop train hypertext
@@ -21,7 +17,7 @@ def hypertext(
 
     with open_wiki() as wiki:
         scores = train_hypertext(wiki, seed)
-    (output.emit if json else show_scores)(scores)
+    output.present(scores, json, _show)
     if not scores["reaches_wanted_precision"]:
         say(
             f"No threshold reaches precision {scores['wanted_precision']} on held-out pages. "
@@ -29,7 +25,7 @@ def hypertext(
         )
 
 
-def show_scores(scores: dict[str, Any]) -> None:
+def _show(scores: dict[str, Any]) -> None:
     pages = f"{output.counted(scores['training_pages'], 'page')}, with {scores['held_out_pages']:,} more held out"
     output.facts(
         {

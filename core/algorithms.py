@@ -2,6 +2,8 @@
 
 from enum import StrEnum
 
+from core.errors import BadInput
+
 DEFAULT_WEIGHT = 1.0
 
 
@@ -27,3 +29,10 @@ class Algorithm(StrEnum):
         if self is Algorithm.BIDIRECTIONAL:
             return "fetched links and backlinks"
         return "fetched and goal's links, all text, categories, link counts" if self.learned else "fetched links"
+
+
+def choose_algorithm(asked: Algorithm | None, heuristic: str | None) -> Algorithm:
+    chosen = asked or (Algorithm.ASTAR if heuristic else Algorithm.BIDIRECTIONAL)
+    if heuristic and not chosen.learned:
+        raise BadInput(f"--heuristic steers astar and greedy, not {chosen}.")
+    return chosen

@@ -1,44 +1,107 @@
-"""Progress on standard error: a bar on a terminal, a line now and then in a log, nothing for quick work."""
+"""Progress on standard error: bars on a terminal, a line now and then in a log, nothing for quick work."""
 
 import sys
 import threading
 import time
 from collections.abc import Callable, Iterable, Iterator, Sized
 from contextlib import contextmanager
-from dataclasses import dataclass
-from typing import TypeVar
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, TypeVar
 
 from core.terminal import printable, say
 
+if TYPE_CHECKING:
+    from rich.progress import Progress
+
 T = TypeVar("T")
 QUIET_SECONDS = 0.7
+"""A task shows once it has run this long."""
+SILENT_SECONDS = 1.5
+"""After this long, a command shows that it is working even if no task does."""
 LOG_SECONDS = 10
 
-# Nested tasks take turns: the outer one has the line, and rich allows only one live display.
-_display = threading.Lock()
 
-
-@dataclass
+@dataclass(eq=False)
 class _Task:
     label: str
-    total: float | None
+    total: float | None = None
     done: float = 0
+    started: float = field(default_factory=time.monotonic)
+    logged: bool = False
 
     def advance(self, amount: float = 1) -> None:
         self.done += amount
+
+    @property
+    def seconds(self) -> float:
+        return time.monotonic() - self.started
+
+
+class _Display:
+    def __init__(self) -> None:
+        self.lock = threading.Lock()
+        self.pauses = 0
+        self.idle = _Task("Working")
+        """It stands for the time since the last output."""
+        self.bars: Progress | None = None
+        self.logged_at = 0.0
+
+    def update(self) -> None:
+        if self.pauses or self.idle.seconds < QUIET_SECONDS:
+            return
+        slow = [task for task in list(_tasks) if task.seconds > QUIET_SECONDS]
+        if slow or self.bars or self.idle.seconds > SILENT_SECONDS:
+            (self._draw if sys.stderr.isatty() else self._log)(slow or [self.idle])
+
+    def clear(self) -> None:
+        if self.bars:
+            self.bars.stop()
+        self.bars = None
+
+    def _draw(self, tasks: list[_Task]) -> None:
+        from rich import progress as rich
+        from rich.console import Console
+
+        if not self.bars:
+            label, seconds = rich.TextColumn("{task.description}", markup=False), "{task.fields[seconds]:.0f} s"
+            self.bars = rich.Progress(
+                *(label, rich.BarColumn(), rich.TaskProgressColumn(), seconds),
+                console=Console(stderr=True),
+                auto_refresh=False,
+                transient=True,
+                redirect_stdout=False,
+            )
+            self.bars.start()
+        for row in self.bars.task_ids:
+            self.bars.remove_task(row)
+        for task in tasks:  # adding one draws them all
+            self.bars.add_task(task.label, total=task.total, completed=int(task.done), seconds=task.seconds)
+
+    def _log(self, tasks: list[_Task]) -> None:
+        task = next((task for task in tasks if task.total), tasks[0])
+        if not task.logged and not (task is self.idle and self.logged_at):
+            say(f"{task.label}…")
+        elif time.monotonic() - self.logged_at > LOG_SECONDS:
+            share = f"{task.done / task.total:.0%}, " if task.total else ""
+            say(f"{task.label}… {share}{task.seconds:.0f} s")
+        else:
+            return
+        task.logged, self.logged_at = True, time.monotonic()
+
+
+_tasks: list[_Task] = []
+_display = _Display()
 
 
 @contextmanager
 def progress(label: str, total: float | None = None) -> Iterator[Callable[..., None]]:
     """Yield `advance(amount=1)`. Without a total, only the time spent is shown."""
-    task, finished = _Task(printable(label), total), threading.Event()
-    painter = threading.Thread(target=_show, args=(task, finished), daemon=True)
-    painter.start()
+    task = _Task(printable(label), total)
+    _tasks.append(task)
     try:
         yield task.advance
     finally:
-        finished.set()
-        painter.join()
+        _tasks.remove(task)
 
 
 def track(items: Iterable[T], label: str, total: int | None = None) -> Iterator[T]:
@@ -48,31 +111,38 @@ def track(items: Iterable[T], label: str, total: int | None = None) -> Iterator[
             advance()
 
 
-def _show(task: _Task, finished: threading.Event) -> None:
-    started = time.monotonic()
-    if finished.wait(QUIET_SECONDS) or not _display.acquire(blocking=False):
-        return
-    try:
-        (_draw_bar if sys.stderr.isatty() else _log_lines)(task, finished, started)
-    finally:
-        _display.release()
+@contextmanager
+def shown() -> Iterator[None]:
+    """Show the progress of whatever runs in this block, so that no command is silent for long."""
+    global _display
+    _display = display = _Display()
+    finished = threading.Event()
 
-
-def _draw_bar(task: _Task, finished: threading.Event, _started: float) -> None:
-    from rich import progress as bars
-    from rich.console import Console
-
-    columns = [bars.TextColumn("{task.description}", markup=False), bars.BarColumn(), bars.TaskProgressColumn()]
-    with bars.Progress(
-        *columns, bars.TimeElapsedColumn(), console=Console(stderr=True), transient=True, redirect_stdout=False
-    ) as display:
-        row = display.add_task(task.label, total=task.total)
+    def paint() -> None:
         while not finished.wait(0.1):
-            display.update(row, completed=task.done)
+            with display.lock:
+                display.update()
+
+    painter = threading.Thread(target=paint, daemon=True)
+    painter.start()
+    try:
+        yield
+    finally:
+        finished.set()
+        painter.join()
+        display.clear()
 
 
-def _log_lines(task: _Task, finished: threading.Event, started: float) -> None:
-    say(f"{task.label}…")
-    while not finished.wait(LOG_SECONDS):
-        share = f"{task.done / task.total:.0%}, " if task.total else ""
-        say(f"{task.label}… {share}{time.monotonic() - started:.0f} s")
+@contextmanager
+def paused() -> Iterator[None]:
+    """Leave the terminal to this block, which writes results or waits for the user."""
+    display = _display
+    with display.lock:
+        display.pauses += 1
+        display.clear()
+    try:
+        yield
+    finally:
+        with display.lock:
+            display.pauses -= 1
+            display.idle = _Task("Working")

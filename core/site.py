@@ -4,6 +4,11 @@ from dataclasses import dataclass, field
 from urllib.parse import quote
 
 
+def base_language(code: str) -> str:
+    """`zh` for `zh-classical`, and `en` for Simple English."""
+    return "en" if code == "simple" else code.partition("-")[0]
+
+
 @dataclass(frozen=True)
 class Site:
     name: str
@@ -20,6 +25,10 @@ class Site:
     article_namespaces: list[int] = field(default_factory=lambda: [0])
     has_anchors: bool = True
     """False where the source lists each page's links, but not their words, places or origins."""
+
+    @property
+    def base_language(self) -> str:
+        return base_language(self.language)
 
     def url_of(self, title: str) -> str | None:
         return self.article_url and self.article_url.replace("$1", quote(title.replace(" ", "_"), safe="/:(),"))

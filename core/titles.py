@@ -73,9 +73,8 @@ class TitleRules:
         self.site = site
         self._capitalises = site.capitalises
         self._dots_i = site.language in ("tr", "az", "kk", "kaa")
-        language = site.language.partition("-")[0]
         on_wikipedia = ".wikipedia.org/" in (site.article_url or "")
-        aliases = prefixes.ALIASES | prefixes.LANGUAGE_ALIASES.get(language, {})
+        aliases = prefixes.ALIASES | prefixes.LANGUAGE_ALIASES.get(site.base_language, {})
         aliases |= prefixes.WIKIPEDIA_ALIASES if on_wikipedia else {}
         names = prefixes.ENGLISH_NAMESPACES | site.namespaces
         self._numbers = {name.lower(): number for name, number in (aliases | names).items() if name}

@@ -10,7 +10,7 @@ def _names(text: str) -> frozenset[str]:
     return frozenset(text.split(","))
 
 
-_WIDELY_KNOWN = "en,simple,bg,ca,de,es,fr,fur,it,ja,ko,nl,pt,ru,sv,uk,zh"
+_WIDELY_KNOWN = "en,bg,ca,de,es,fr,fur,it,ja,ko,nl,pt,ru,sv,uk,zh"
 LANGUAGES = {
     Kind.DATE: _names(f"{_WIDELY_KNOWN},pl"),
     Kind.LIST: _names(f"{_WIDELY_KNOWN},ar,cs,da,fa,fi,he,hu,id,nb,no,tr,vi"),

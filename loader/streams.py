@@ -29,7 +29,19 @@ _PAGE = re.compile(rb"<page[\s>]|</mediawiki")
 _ROOT = re.compile(rb"\s*+(?:<\?.*?\?>\s*+|<!--.*?-->\s*+)*+<(!?[\w:]++)", re.DOTALL)
 _SQL = re.compile(rb"\s*+(?:-- |/\*|CREATE |INSERT |DROP )")
 _END = re.compile(rb"</mediawiki\s*+>")
+_DUMP_START = re.compile(
+    rb"BZh[1-9]1AY|\x1f\x8b|\xfd7zXZ|[\xef\xbb\xbf\xff\xfe]*\s*(?:<\?xml[^>]*>\s*)?(?:<!--.*?-->\s*)*<mediawiki",
+    re.DOTALL,
+)
 _ARCHIVES = {b"7z\xbc\xaf": "7z", b"PK\x03\x04": "zip", b"\x28\xb5\x2f\xfd": "zstd"}
+
+
+def is_dump(path: Path) -> bool:
+    """Whether a file starts as a dump or an export does, and not as a draft."""
+    if not path.is_file():
+        return False
+    with path.open("rb") as file:
+        return bool(_DUMP_START.match(file.read(4096).replace(b"\0", b"")))
 
 
 def read_xml(

@@ -11,9 +11,9 @@ from sklearn.utils.extmath import randomized_svd
 from core.corpus import Corpus
 from core.errors import BadInput
 from core.progress import progress, track
-from ml.distance.one_goal import PageFeatures
-from ml.distance.words import spellings
 from ml.embedding import Vectors, unit
+from ml.page_features import PageFeatures
+from ml.word_counts import spellings
 
 MOST_CLUSTERS_TRIED = 20
 _DIMENSIONS = 50

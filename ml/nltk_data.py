@@ -16,7 +16,6 @@ from core.errors import NotReady, WikihopError
 from core.workspace import cache_folder
 from loader.download import fetch
 
-ENGLISH = ("en", "simple")
 PACKAGES = "https://raw.githubusercontent.com/nltk/nltk_data/gh-pages/packages"
 
 

@@ -15,6 +15,7 @@ import numpy as np
 import Stemmer
 from numpy.typing import NDArray
 
+from core.site import base_language
 from ml.hashing import Keys, combine, hash_string
 
 
@@ -37,7 +38,7 @@ class Shape(IntEnum):
     MARK = 13
 
 
-_UNSPACED_SCRIPTS: tuple[str, ...] = (
+_UNSPACED_SCRIPTS = (
     "CJK",
     "HIRAGANA",
     "KATAKANA",
@@ -47,8 +48,8 @@ _UNSPACED_SCRIPTS: tuple[str, ...] = (
     "KHMER",
     "MYANMAR",
     "TIBETAN",
+    "HANGUL",  # Korean has spaces, but its particles join the noun before them
 )
-_UNSPACED_SCRIPTS += ("HANGUL",)  # Korean has spaces, but its particles join the noun before them
 _JOINING_JAMO = ("HANGUL JUNGSEONG", "HANGUL JONGSEONG")
 _PUNCTUATION = (
     {"\n": Shape.LINE_BREAK} | dict.fromkeys(".!?。！？।؟", Shape.STOP) | dict.fromkeys(",;、，،", Shape.COMMA)
@@ -155,7 +156,7 @@ def _stem_hasher(language: str) -> Callable[[str], int]:
     """Snowball's stemmer where it knows the language; elsewhere a long word loses a last vowel and `s`."""
     stem: Callable[[str], str]
     try:
-        stem = Stemmer.Stemmer("en" if language == "simple" else language.partition("-")[0], 0).stemWord
+        stem = Stemmer.Stemmer(base_language(language), 0).stemWord
     except KeyError:
         stem = partial(_COMMON_ENDING.sub, "")
 

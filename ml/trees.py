@@ -3,9 +3,9 @@
 Prediction is QuickScorer (Lucchese et al., SIGIR 2015). A tree's leaves are the bits of one integer; each feature's
 value rules some of them out, and the leftmost that remains is the answer. That is a few array operations a feature
 for all trees at once, so ten rows cost microseconds and millions cost less than walking the trees.
+Values are compared as float32, and none may be NaN.
 """
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
@@ -14,9 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from core.workers import in_threads
-
-Features = Mapping[str, NDArray]
-"""A column for each feature. Values are compared as float32, and none may be NaN."""
+from ml.columns import Columns
 
 _LEAVES = 32
 _ALL_LEAVES = (1 << _LEAVES) - 1
@@ -37,7 +35,7 @@ class Trees:
     baseline: float
 
     @classmethod
-    def fit(cls, features: Features, answers: NDArray, *, seed: int = 0, **settings: Any) -> "Trees":
+    def fit(cls, features: Columns, answers: NDArray, *, seed: int = 0, **settings: Any) -> "Trees":
         """Classify if the answers are booleans, else regress. `settings` go to scikit-learn's histogram boosting."""
         from sklearn.ensemble import HistGradientBoostingClassifier, HistGradientBoostingRegressor
 
@@ -66,7 +64,7 @@ class Trees:
         baseline = model._baseline_prediction.item()
         return cls(names, np.concatenate(thresholds), offsets, np.concatenate(masks), leaves, baseline)
 
-    def predict(self, features: Features) -> NDArray[np.float32]:
+    def predict(self, features: Columns) -> NDArray[np.float32]:
         """The regression's estimate, or the classifier's log odds."""
         size = len(features[self.names[0]])
         if size <= _ROWS_A_THREAD:
@@ -74,10 +72,10 @@ class Trees:
         parts = [slice(first, first + _ROWS_A_THREAD) for first in range(0, size, _ROWS_A_THREAD)]
         return np.concatenate(list(in_threads(partial(self._predict, features), parts)))
 
-    def probability(self, features: Features) -> NDArray[np.float32]:
+    def probability(self, features: Columns) -> NDArray[np.float32]:
         return 1 / (1 + np.exp(-self.predict(features).clip(-30, 30)))
 
-    def _predict(self, features: Features, part: slice) -> NDArray[np.float32]:
+    def _predict(self, features: Columns, part: slice) -> NDArray[np.float32]:
         bounds, step = self.offsets.tolist(), _MASKS_IN_CACHE // len(self.leaves)
         places = [
             start + self.thresholds[start:end].searchsorted(np.asarray(features[name][part], np.float32))

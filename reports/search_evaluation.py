@@ -16,6 +16,7 @@ from core.progress import progress
 from search.game import Player, play
 
 CLICK_LIMIT = 30
+PEOPLE_KNOW = "the pages seen, and the world"
 _DRAWS_A_GAME = 200
 _RESAMPLES = 1000
 _FEWEST_GOALS_TO_RESAMPLE = 20

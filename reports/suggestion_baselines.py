@@ -9,10 +9,10 @@ from rapidfuzz.distance import Jaro
 
 from core.corpus import Corpus
 from core.pages import Page
+from ml.columns import Columns, join
 from ml.embedding import dot_rows
 from ml.hypertext.model import Proposals
 from ml.hypertext.rivals import PLACE
-from ml.mentions.features import Columns
 from ml.mentions.survey import Batch, Survey
 from ml.trees import Trees
 
@@ -60,7 +60,7 @@ class Baselines:
             answers += [target in mention.targets for mention, target in rows]
             if len(answers) > _MOST_EXAMPLES:
                 break
-        features = {name: np.concatenate([table[name] for table in tables]) for name in tables[0]}
+        features = join(tables)
         self._trees = Trees.fit(features, np.array(answers), seed=seed, max_iter=200) if any(answers) else None
 
     def linked_proportion(self, batch: Batch, pages: Sequence[Page]) -> list[Proposals]:

@@ -20,7 +20,7 @@ class Board:
         if rules.origins and not wiki.site.has_anchors:
             raise BadInput(f"{wiki.site.name} does not say where on a page a link stands, so it has no origins.")
         for kind in rules.banned_kinds:
-            if wiki.site.language.partition("-")[0] not in LANGUAGES[kind]:
+            if wiki.site.base_language not in LANGUAGES[kind]:
                 raise BadInput(
                     f"wikihop cannot tell {kind} pages in the language “{wiki.site.language}”. Use --avoid instead."
                 )

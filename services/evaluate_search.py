@@ -10,18 +10,28 @@ import numpy as np
 
 from core.algorithms import DEFAULT_WEIGHT, Algorithm
 from core.errors import BadInput
-from core.folders import make_folder
+from core.files import make_folder
 from core.graph import Graph
 from core.links import Heuristic, Pages
+from core.models import ANY_GOAL, ONE_GOAL
 from core.pairs import Pair
 from core.progress import track
 from core.terminal import say
-from loader.wikispeedia import read_games
 from ml.distance.link_count import link_count_heuristic
-from reports.search_evaluation import Game, Method, Played, play_games, random_games, score, score_methods
-from reports.search_evaluation import solvable_games as solvable
+from reports.search_evaluation import (
+    PEOPLE_KNOW,
+    Game,
+    Method,
+    Played,
+    play_games,
+    random_games,
+    score,
+    score_methods,
+    solvable_games,
+)
 from search.game import Player
-from services.heuristics import ANY_GOAL, ONE_GOAL, any_goal_model, heuristic_for, one_goal_number
+from services.heuristics import any_goal_model, heuristic_for, one_goal_number, trained_heuristic
+from services.human_games import human_wins
 from store.corpus import read_corpus
 from store.models import model_summary
 from store.pages import read_titles
@@ -61,7 +71,7 @@ def evaluate_search(wiki: Wiki, trial: Trial, out: Path | None = None) -> list[d
     players: dict[str, Player] = {method.name: method.player for method in methods}
     if people:
         results[PEOPLE] = people
-        scores.append(score(PEOPLE, "the pages seen, and the world", people, results[BASELINE], trial.seed))
+        scores.append(score(PEOPLE, PEOPLE_KNOW, people, results[BASELINE], trial.seed))
     if out:
         from reports.search_files import write_files
 
@@ -77,8 +87,8 @@ def _settings(player: Player | None) -> dict[str, Any]:
 
 
 def _fair_goals(wiki: Wiki, trial: Trial) -> Pages:
-    models, learned = wiki.record.models, any(algorithm.learned for algorithm in trial.algorithms)
-    choice = trial.heuristic or (ONE_GOAL if ONE_GOAL in models and ANY_GOAL not in models else ANY_GOAL)
+    learned = any(algorithm.learned for algorithm in trial.algorithms)
+    choice = trial.heuristic or trained_heuristic(wiki, one_goal_number(wiki)) or ANY_GOAL
     if learned and choice == ONE_GOAL:
         model_summary(wiki, ONE_GOAL)
         return np.array([one_goal_number(wiki)])  # each page's estimate was made without its own label
@@ -98,7 +108,7 @@ def _games(wiki: Wiki, graph: Graph, goals: Pages, trial: Trial) -> tuple[list[G
     pairs = [pair for pair, _ in wins] or [_numbers(wiki, pair) for pair in track(trial.pairs or [], "Finding titles")]
     fair = set(random.permutation(np.intersect1d(goals, [goal for _, goal in pairs]))[: trial.goals].tolist())
     playable = (pair for pair in track(dict.fromkeys(pairs), "Choosing games") if pair[1] in fair)
-    game_of = {(game.start, game.goal): game for game in solvable(graph, playable)}
+    game_of = {(game.start, game.goal): game for game in solvable_games(graph, playable)}
     rows = [row for row, pair in enumerate(pairs) if pair in game_of]
     reasons = "no path, a start equal to the goal, or a goal that is not held out of training or not among --goals"
     if not rows:
@@ -117,19 +127,6 @@ def _numbers(wiki: Wiki, pair: Pair) -> tuple[int, int]:
         return find_page(wiki, pair.start).number, find_page(wiki, pair.goal).number
     except BadInput as error:
         raise BadInput(f"Line {pair.line}: {error}") from None
-
-
-def human_wins(wiki: Wiki, folder: Path) -> list[tuple[tuple[int, int], Callable[[Game], Played]]]:
-    number = {title: page for page, title in read_titles(wiki, range(wiki.size)).items()}
-    wins: list[tuple[tuple[int, int], Callable[[Game], Played]]] = []
-    for game in read_games(folder):
-        if game.won and game.start in number and game.goal in number:
-            seen = len(set(game.moves) - {"<", game.goal})
-            played = partial(Played, clicks=game.clicks, fetches=seen, round_trips=seen, seconds=game.seconds)
-            wins.append(((number[game.start], number[game.goal]), played))
-    if not wins:
-        raise BadInput(f"No game in {folder} is between pages of {wiki.site.name}. Load that folder first.")
-    return wins
 
 
 def _methods(wiki: Wiki, graph: Graph, trial: Trial) -> list[Method]:
@@ -152,7 +149,8 @@ def _methods(wiki: Wiki, graph: Graph, trial: Trial) -> list[Method]:
 
 
 def _papers_model(wiki: Wiki, seed: int) -> Callable[[int], Heuristic]:
-    from ml.distance.one_goal import distance_labels, fit_one_goal, page_features
+    from ml.distance.one_goal import distance_labels, fit_one_goal
+    from ml.page_features import page_features
 
     corpus = read_corpus(wiki)
     features = page_features(corpus).matrix

@@ -8,6 +8,7 @@ from urllib.parse import quote, urlencode
 from typing_extensions import TypedDict
 
 from core.errors import BadInput, NotReady
+from core.models import CLUSTERS, HYPERTEXT, ONE_GOAL
 from store.library import STYLE_SHEET, Query, Value, library
 from store.models import model_summary
 from store.titles import find_page
@@ -15,7 +16,7 @@ from store.wiki import Wiki
 
 STYLE = "style"
 _TITLES = {"start", "goal", "title"}
-_MODELS = {"clusters": "clusters", "distance-errors": "one-goal", "best-suggestions": "hypertext"}
+_MODELS = {"clusters": CLUSTERS, "distance-errors": ONE_GOAL, "best-suggestions": HYPERTEXT}
 
 
 class Entry(TypedDict):

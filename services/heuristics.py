@@ -7,6 +7,7 @@ import numpy as np
 
 from core.errors import NotReady
 from core.links import Heuristic, LinkSource, Pages
+from core.models import ANY_GOAL, ONE_GOAL
 from services.own_heuristic import own_heuristic
 from store.links import Neo4jLinks
 from store.models import model_folder, model_summary
@@ -17,10 +18,6 @@ from store.wiki import Wiki
 if TYPE_CHECKING:
     from ml.distance.any_goal import AnyGoal
 
-ANY_GOAL, ONE_GOAL = "any-goal", "one-goal"
-MODEL_FORMAT = 1
-"""Raise it when the any-goal model's arrays or features change their meaning."""
-
 
 def heuristic_for(
     wiki: Wiki, goal: int, source: LinkSource, choice: str | None = None, banned: Pages | None = None
@@ -29,28 +26,28 @@ def heuristic_for(
 
     The any-goal model plans around the pages that house rules have `banned`.
     """
-    if choice is None and ANY_GOAL not in wiki.record.models:
-        choice = ONE_GOAL if goal == one_goal_number(wiki) else ANY_GOAL
+    choice = choice or trained_heuristic(wiki, goal) or ANY_GOAL
     if choice == ONE_GOAL:
         return _one_goal(wiki, goal, source)
     goal_links = source.read(np.array([goal])).neighbours  # free, as a player is shown the goal's page
-    if choice is None or choice == ANY_GOAL:
+    if choice == ANY_GOAL:
         return any_goal_model(wiki).towards(goal, goal_links, banned)
     return own_heuristic(wiki, choice, goal, goal_links)
 
 
 def any_goal_model(wiki: Wiki) -> "AnyGoal":
     """It is loaded once, and kept for as long as `wiki` is."""
+    from ml.arrays import load_arrays
+    from ml.distance.any_goal import AnyGoal
 
-    def load() -> "AnyGoal":
-        from ml.arrays import load_arrays
-        from ml.distance.any_goal import AnyGoal
+    return wiki.cached(ANY_GOAL, lambda: load_arrays(AnyGoal, model_folder(wiki, ANY_GOAL)))
 
-        if model_summary(wiki, ANY_GOAL).get("format") != MODEL_FORMAT:
-            raise NotReady("The any-goal model is from another version of wikihop. Run `wikihop train distance`.")
-        return load_arrays(AnyGoal, model_folder(wiki, ANY_GOAL))
 
-    return wiki.cached(ANY_GOAL, load)
+def trained_heuristic(wiki: Wiki, goal: int | None) -> str | None:
+    """The model that steers towards this goal by default, if there is one."""
+    if ANY_GOAL in wiki.record.models:
+        return ANY_GOAL
+    return ONE_GOAL if goal is not None and goal == one_goal_number(wiki) else None
 
 
 def one_goal_number(wiki: Wiki) -> int | None:

@@ -3,7 +3,7 @@
 from typing_extensions import TypedDict
 
 from core.pages import NOT_IN_TEXT, Occurrence
-from store.pages import read_pages
+from store.pages import read_neighbours, read_pages
 from store.titles import find_page
 from store.wiki import Wiki
 
@@ -31,7 +31,7 @@ class PageView(TypedDict):
 def page(wiki: Wiki, typed: str) -> PageView:
     number = find_page(wiki, typed).number
     stored = read_pages(wiki, [number])[number]
-    linked, categories = map(set, wiki.database.read("page_neighbours", number=number)[0])
+    linked, categories = read_neighbours(wiki, number)
     return PageView(
         title=stored.title,
         kind=stored.kind,

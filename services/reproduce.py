@@ -1,18 +1,17 @@
 """Reproduce a paper on the loaded wiki. No trained model is used, and nothing is written to the graph."""
 
-import os
 from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
 
 from core.errors import BadInput
-from core.folders import make_folder
+from core.files import make_folder
 from core.terminal import say
 from loader.wikispeedia import SITE as WIKISPEEDIA
 from reports.papers import game, hypertext
 from reports.papers.files import write_report
 from reports.papers.report import Report
-from services.evaluate_search import human_wins
+from services.human_games import human_wins
 from services.solve import DEFAULT_GOAL
 from store.corpus import read_corpus
 from store.titles import UnknownTitle, find_page
@@ -34,7 +33,7 @@ def reproduce_game(
         wins[goal].append((start, result))
     if not human and wiki.site.name == WIKISPEEDIA.name:
         say("To compare with people, add --human and the folder that Wikispeedia was loaded from.")
-    _prepare(out)
+    make_folder(out)
     report = game.reproduce(read_corpus(wiki), pages, wins, seed)
     return report, write_report(report, out)
 
@@ -42,13 +41,6 @@ def reproduce_game(
 def reproduce_hypertext(
     wiki: Wiki, out: Path, category: str | None = None, mixture: Sequence[str] = (), seed: int = 0
 ) -> tuple[Report, Path]:
-    _prepare(out)
+    make_folder(out)
     report = hypertext.reproduce(read_corpus(wiki), category, mixture, seed)
     return report, write_report(report, out)
-
-
-def _prepare(out: Path) -> None:
-    """Fail now, and not after minutes of work."""
-    make_folder(out)
-    if not os.access(out, os.W_OK | os.X_OK):
-        raise BadInput(f"{out} cannot be written to. Choose another --out.")

@@ -1,8 +1,7 @@
 """Find routes, and say what they cost."""
 
-import random
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from itertools import chain, islice, pairwise
 from typing import NotRequired
 
@@ -13,21 +12,20 @@ from core.algorithms import Algorithm
 from core.errors import BadInput, NotReady
 from core.links import LinkSource
 from core.pairs import Pair
-from core.progress import progress
+from core.progress import progress, track
 from core.rules import HouseRules
-from core.terminal import say
 from search.game import Outcome, Player, Status, play
 from search.layered import layered
 from services.board import Board
+from services.heuristics import heuristic_for
 from services.steps import Step, describe_steps
 from store.links import Neo4jLinks
 from store.pages import paths_exist, read_titles
 from store.snapshot import discard_snapshot
-from store.titles import PageRef, UnknownTitle, find_page
+from store.titles import PageRef, find_page
 from store.wiki import Wiki
 
 DEFAULT_GOAL = "Stanford University"
-RANDOM_STARTS = 50
 
 _Paths = list[list[int]]
 
@@ -79,7 +77,7 @@ def solve(wiki: Wiki, start: str, goal: str, options: Options) -> Solution:
 
 def solve_pairs(wiki: Wiki, pairs: Iterable[Pair], options: Options) -> Iterator[Solution | BadRow]:
     board = Board(wiki, options.rules, options.in_memory)
-    for pair in pairs:
+    for pair in track(pairs, "Solving"):
         try:
             if pair.error:
                 raise BadInput(pair.error)
@@ -90,32 +88,9 @@ def solve_pairs(wiki: Wiki, pairs: Iterable[Pair], options: Options) -> Iterator
             yield solve_game(board, start, goal, options)[0]
 
 
-def papers_game(wiki: Wiki, options: Options, algorithm: Algorithm | None, seed: int | None) -> Iterator[Solution]:
-    """From a random page to the default goal: UCS and, once trained, A*, both a page at a time."""
-    board, goal = Board(wiki, options.rules, options.in_memory), _default_goal(wiki)
-    start = _random_start(board, goal, random.Random(seed))
-    models = wiki.record.models
-    trained = options.heuristic or "any-goal" in models or models.get("one-goal", {}).get("goal") == goal.title
-    if not trained and not algorithm:
-        say("Run `wikihop train distance` to see A* beside UCS.")
-    for each in [algorithm] if algorithm else [Algorithm.UCS, Algorithm.ASTAR][: 2 if trained else 1]:
-        player = replace(options.player, algorithm=each, batch=options.player.batch or (None if algorithm else 1))
-        yield solve_game(board, start, goal, replace(options, player=player))[0]
-
-
 def solve_game(board: Board, start: PageRef, goal: PageRef, options: Options) -> tuple[Solution, Outcome]:
     wiki = board.wiki
-    outcome, paths, steps = _play(board, start, goal, options)
-    confirmed = _confirmed(wiki, paths, steps)
-    if not (confirmed and board.in_memory):  # a search of a half-replaced graph may find a path, but not the shortest
-        wiki.confirm_load()
-    if not confirmed:
-        # Deleting one link by hand and adding another leaves the counts, and so the snapshot, as they were.
-        if board.in_memory and (paths or (outcome.status == "no_path" and _joined_in_neo4j(board, start, goal))):
-            discard_snapshot(wiki)
-            outcome, paths, steps = _play(board, start, goal, options)
-        if paths and not _confirmed(wiki, paths, steps):
-            raise NotReady("A link was deleted while this command ran. Run it again.")
+    outcome, paths, steps = _play_checked(board, start, goal, options)
     route, latency = outcome.route, options.player.latency
     solution = Solution(
         start=start.title,
@@ -145,12 +120,27 @@ def solve_game(board: Board, start: PageRef, goal: PageRef, options: Options) ->
     return solution, outcome
 
 
+def _play_checked(board: Board, start: PageRef, goal: PageRef, options: Options) -> tuple[Outcome, _Paths, list[Step]]:
+    """A game whose result holds in Neo4j as it is now, whatever was edited or loaded meanwhile."""
+    wiki = board.wiki
+    outcome, paths, steps = _play(board, start, goal, options)
+    confirmed = _confirmed(wiki, paths, steps)
+    if not (confirmed and board.in_memory):  # a search of a half-replaced graph may find a path, but not the shortest
+        wiki.confirm_load()
+    if not confirmed:
+        # Deleting one link by hand and adding another leaves the counts, and so the snapshot, as they were.
+        if board.in_memory and (paths or (outcome.status == "no_path" and _joined_in_neo4j(board, start, goal))):
+            discard_snapshot(wiki)
+            outcome, paths, steps = _play(board, start, goal, options)
+        if paths and not _confirmed(wiki, paths, steps):
+            raise NotReady("A link was deleted while this command ran. Run it again.")
+    return outcome, paths, steps
+
+
 def _play(board: Board, start: PageRef, goal: PageRef, options: Options) -> tuple[Outcome, _Paths, list[Step]]:
     """The outcome, the paths to show, and the steps of the first."""
     links, heuristic = board.links(), None
     if options.player.algorithm.learned:
-        from services.heuristics import heuristic_for
-
         heuristic = heuristic_for(board.wiki, goal.number, links, options.heuristic, board.banned)
     source = board.legal(links, start.number, goal.number)
     with progress(f"Searching with {options.player.algorithm}"):
@@ -194,23 +184,3 @@ def _note(wiki: Wiki) -> str:
     dated = f" as of {wiki.site.date}" if wiki.site.date else ""
     gap = "; links that templates add are not in it" if wiki.site.has_anchors else ", which has no anchors"
     return f"From {wiki.site.name}{dated}{gap}."
-
-
-def _default_goal(wiki: Wiki) -> PageRef:
-    try:
-        return find_page(wiki, DEFAULT_GOAL)
-    except UnknownTitle:
-        trained_for = wiki.record.models.get("one-goal", {}).get("goal")
-        goal = find_page(wiki, trained_for or wiki.database.read("most_linked_title")[0][0])
-        say(f"{wiki.site.name} has no page {DEFAULT_GOAL}, so the goal is {goal.title}.")
-        return goal
-
-
-def _random_start(board: Board, goal: PageRef, chance: random.Random) -> PageRef:
-    """A page that can reach the goal, if a few draws find one."""
-    drawn = chance.sample(range(board.wiki.size), min(RANDOM_STARTS, board.wiki.size))
-    titles = read_titles(board.wiki, drawn)
-    pages = [page for page in drawn if page in titles and page != goal.number] or [goal.number]
-    reaching = (page for page in pages if layered(board.legal(board.links(), page, goal.number), page, goal.number))
-    start = next(reaching, pages[0])
-    return PageRef(start, titles.get(start, goal.title))

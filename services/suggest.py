@@ -6,22 +6,20 @@ from itertools import islice
 
 from typing_extensions import TypedDict
 
-from core.errors import BadInput, NotReady
+from core.errors import BadInput
+from core.models import HYPERTEXT
 from core.pages import Page
 from core.sentences import sentence_around
 from ml.arrays import load_arrays
 from ml.hypertext.model import LinkModel, Proposals
 from ml.hypertext.rules import Suggestion, choose
 from ml.hypertext.sweep import Mentioners
-from services.suggest_never import read_never_list
-from store.models import model_folder, model_summary
+from services.never_list import read_never_list
+from store.models import model_folder
 from store.pages import read_pages
 from store.titles import find_page
 from store.wiki import Wiki
 
-MODEL = "hypertext"
-MODEL_FORMAT = 1
-"""Raise it when the model's arrays or features change their meaning."""
 MOST_MENTIONERS = 50
 _PAGES_A_QUERY = 50
 
@@ -52,13 +50,7 @@ class SavedModel:
 
 def saved_model(wiki: Wiki) -> SavedModel:
     """It is loaded once, and kept for as long as `wiki` is."""
-
-    def load() -> SavedModel:
-        if model_summary(wiki, MODEL).get("format") != MODEL_FORMAT:
-            raise NotReady("The hypertext model is from another version of wikihop. Run `wikihop train hypertext`.")
-        return load_arrays(SavedModel, model_folder(wiki, MODEL))
-
-    return wiki.cached(MODEL, load)
+    return wiki.cached(HYPERTEXT, lambda: load_arrays(SavedModel, model_folder(wiki, HYPERTEXT)))
 
 
 class Suggester:

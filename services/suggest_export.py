@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from core.errors import BadInput
-from core.folders import make_folder
+from core.files import make_folder
 from core.progress import track
 from core.spreadsheets import write_csv
 from loader.dump import DumpPage, read_dump
@@ -17,23 +17,12 @@ from services.suggest_draft import Draft, insert_links, suggest_drafts
 from store.wiki import Wiki
 
 _PAGES_A_BATCH = 50
-_EXPORT = re.compile(
-    rb"BZh[1-9]1AY|\x1f\x8b|\xfd7zXZ|[\xef\xbb\xbf\xff\xfe]*\s*(?:<\?xml[^>]*>\s*)?(?:<!--.*?-->\s*)*<mediawiki",
-    re.DOTALL,
-)
 _LINKS, _PAGES, _FOLDER = "suggestions.csv", "pages.csv", "pages"
 
 
 class Reviewed(NamedTuple):
     page: DumpPage
     suggestions: Suggestions
-
-
-def is_export(path: Path) -> bool:
-    if not path.is_file():
-        return False
-    with path.open("rb") as file:
-        return bool(_EXPORT.match(file.read(4096).replace(b"\0", b"")))
 
 
 def suggest_export(

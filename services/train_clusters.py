@@ -3,13 +3,12 @@
 import time
 from typing import Any
 
+from core.models import CLUSTERS
 from ml.clusters import fit_clusters
-from ml.distance.one_goal import page_features
+from ml.page_features import page_features
 from store.corpus import read_corpus
 from store.models import save_model, training
 from store.wiki import Wiki
-
-CLUSTERS = "clusters"
 
 
 def train_clusters(wiki: Wiki, k: int | None = None, seed: int = 0) -> dict[str, Any]:

@@ -9,13 +9,14 @@ import numpy as np
 
 from core.corpus import Corpus
 from core.errors import BadInput
+from core.models import ANY_GOAL, ONE_GOAL
 from ml.arrays import save_arrays
 from ml.distance.knowledge import Table
-from ml.distance.one_goal import FOLDS, UNREACHABLE, distance_labels, fit_one_goal, page_features
+from ml.distance.one_goal import FOLDS, UNREACHABLE, distance_labels, fit_one_goal
 from ml.distance.study import study
 from ml.distance.training import fit_any_goal, require_enough_links, score_any_goal
 from ml.mentions.predicted_links import predict_links
-from services.heuristics import ANY_GOAL, MODEL_FORMAT, ONE_GOAL
+from ml.page_features import page_features
 from store.corpus import read_corpus
 from store.models import save_model, training
 from store.snapshot import snapshot
@@ -75,7 +76,7 @@ def _train_any_goal(wiki: Wiki, seed: int) -> dict[str, Any]:
         "seed": seed,
     }
     links = _likely_links(corpus, model.known.links)
-    save_model(wiki, ANY_GOAL, summary | {"format": MODEL_FORMAT}, links, partial(save_arrays, model))
+    save_model(wiki, ANY_GOAL, summary, links, partial(save_arrays, model))
     return summary
 
 

@@ -4,13 +4,14 @@ import time
 from functools import partial
 from typing import Any
 
+from core.models import HYPERTEXT
 from ml.arrays import save_arrays
 from ml.hypertext.sweep import sweep
 from ml.hypertext.targets import Targets
 from ml.hypertext.training import train
 from ml.mentions.survey import survey
-from services.suggest import MODEL, MODEL_FORMAT, SavedModel
-from services.suggest_never import read_never_list
+from services.never_list import read_never_list
+from services.suggest import SavedModel
 from store.corpus import read_corpus
 from store.models import save_model, training
 from store.wiki import Wiki
@@ -37,7 +38,7 @@ def train_hypertext(wiki: Wiki, seed: int = 0) -> dict[str, Any]:
             )
             for number, links in best.items()
         )
-        summary = {"model": MODEL, **scores, "pages_with_suggestions": len(best), "seed": seed}
+        summary = {"model": HYPERTEXT, **scores, "pages_with_suggestions": len(best), "seed": seed}
         files = partial(save_arrays, SavedModel(model, mentioners))
-        save_model(wiki, MODEL, summary | {"format": MODEL_FORMAT}, predictions, files)
+        save_model(wiki, HYPERTEXT, summary, predictions, files)
     return summary | {"seconds": round(time.monotonic() - began, 1)}

@@ -48,10 +48,12 @@ class Destination:
         if not (database := self._connect()):
             return True
         with database:
-            record, counts = read_record(database)
-            if record is None:
-                return not any(counts[:3])
-            return record.sample and not count_additions(database, record, counts)
+            try:
+                self._replaceable(database)
+            except BadInput:
+                return False
+            record, _ = read_record(database)
+            return record is None or record.sample
 
     def write(self, staged: Staged, source: str, sample: bool) -> Imported:
         record = Record(secrets.token_hex(8), staged.site, source, sample, False, _counts(staged), {})

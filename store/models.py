@@ -10,10 +10,11 @@ from pathlib import Path
 from typing import Any
 
 from core.errors import NotReady
+from core.models import MODELS, ONE_GOAL
 from core.progress import progress
 from core.sealed import is_intact, seal
 from store.locks import database_lock, workspace_lock
-from store.publishing import MODELS, PENDING, publish
+from store.publishing import PENDING, publish
 from store.record import model_property
 from store.wiki import Wiki
 
@@ -38,7 +39,7 @@ def save_model(
     """Replace a model as a whole: if this is killed, the previous one and its predictions stay usable.
 
     `summary` is JSON, and comes back in `wiki.record.models[name]`; the one-goal model's holds its `goal`.
-    `predictions` gives page numbers with the properties that store.publishing.MODELS lists; other pages lose theirs.
+    `predictions` gives page numbers with the properties that core.models.MODELS lists; other pages lose theirs.
     Afterwards, `wiki.current()` knows the new model.
     """
     model_id = secrets.token_hex(8)
@@ -46,10 +47,11 @@ def save_model(
     folder.mkdir(parents=True)
     if write_files:
         write_files(folder)
+        summary = {**summary, "format": MODELS[name].file_format}
     seal(folder)
     _write_pending(wiki, name, predictions)
     committed = {model_property(name): json.dumps({**summary, "id": model_id}), "publishing": name}
-    if name == "one-goal":
+    if name == ONE_GOAL:
         committed["distance_goal"] = summary["goal"]
     wiki.database.write("update_record", properties=committed)
     publish(wiki.database, name)
@@ -68,10 +70,13 @@ def model_summary(wiki: Wiki, name: str) -> dict[str, Any]:
 
 def model_folder(wiki: Wiki, name: str) -> Path:
     """The checked files of the current model."""
-    folder = _folder(wiki, name, model_summary(wiki, name)["id"])
+    summary, remedy = model_summary(wiki, name), f"Run `wikihop {MODELS[name].command}`."
+    if summary.get("format") != MODELS[name].file_format:
+        raise NotReady(f"The {name} model is from another version of wikihop. {remedy}")
+    folder = _folder(wiki, name, summary["id"])
     if not is_intact(folder):
         state = "are damaged" if folder.exists() else "are not in this workspace"
-        raise NotReady(f"The files of the {name} model {state}. Run `wikihop {MODELS[name].command}`.")
+        raise NotReady(f"The files of the {name} model {state}. {remedy}")
     return folder
 
 

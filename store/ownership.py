@@ -1,9 +1,10 @@
 """Tell what wikihop wrote from what its users did."""
 
+from core.models import MODELS
 from core.progress import progress
 from core.tables import SCHEMAS
 from store.database import Database
-from store.publishing import MODELS, PENDING
+from store.publishing import PENDING
 from store.record import Counts, Record, model_property
 
 

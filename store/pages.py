@@ -42,6 +42,16 @@ def read_titles(wiki: Wiki, numbers: Iterable[int]) -> dict[int, str]:
     return dict(wiki.database.read("titles", numbers=list(set(map(int, numbers))))[0][0])
 
 
+def read_neighbours(wiki: Wiki, number: int) -> tuple[set[str], set[str]]:
+    """The titles that a page links to, and the names of its categories."""
+    [(linked, categories)] = wiki.database.read("page_neighbours", number=number)
+    return set(linked), set(categories)
+
+
+def most_linked_title(wiki: Wiki) -> str:
+    return wiki.database.read("most_linked_title")[0][0]
+
+
 def pages_of_kinds(wiki: Wiki, kinds: Collection[Kind]) -> Pages:
     names = tuple(sorted(map(str, kinds)))
     return wiki.cached(names, lambda: np.array(wiki.database.read("pages_of_kinds", kinds=names)[0][0], np.int32))

@@ -4,23 +4,10 @@ Predictions are first written beside the old ones, as `pending_…`. One transac
 and from there on any command completes the move, so a killed training never leaves a mixture of two models.
 """
 
-from typing import NamedTuple
-
+from core.models import MODELS
 from core.progress import track
 from store.database import Database
 
-
-class ModelKind(NamedTuple):
-    command: str
-    properties: tuple[str, ...]
-
-
-MODELS = {
-    "any-goal": ModelKind("train distance", ("predicted_links",)),
-    "one-goal": ModelKind("train distance --goal TITLE", ("predicted_distance",)),
-    "hypertext": ModelKind("train hypertext", ("suggested_anchors", "suggested_targets", "suggested_scores")),
-    "clusters": ModelKind("train clusters", ("cluster",)),
-}
 PENDING = "pending_"
 PAGES_A_BATCH = 2_000
 

@@ -3,6 +3,10 @@
 import re
 from xml.sax.saxutils import escape, quoteattr
 
+from core.corpus import Corpus
+from core.graph import Graph
+from core.tables import read_table
+
 NAMESPACES = {0: "", 1: "Talk", 4: "Project", 6: "File", 10: "Template", 12: "Help", 14: "Category"}
 
 
@@ -26,3 +30,21 @@ def write_dump(path, pages, *, name="testwiki", language="en", case="first-lette
         )
     path.write_text("".join(parts) + "</mediawiki>\n", encoding="utf-8")
     return path
+
+
+def staged_corpus(staged):
+    """The corpus that these tables give once loaded, for tests that need no database."""
+    links, redirects, names, memberships = (
+        read_table(staged.folder, name) for name in ("links", "redirects", "categories", "memberships")
+    )
+    name_of = dict(zip(*names.to_pydict().values(), strict=True))
+    categories = [[] for _ in range(staged.articles)]
+    for page, category in zip(*memberships.to_pydict().values(), strict=True):
+        categories[page].append(name_of[category])
+    return Corpus(
+        site=staged.site,
+        pages=read_table(staged.folder, "pages").sort_by("number"),
+        graph=Graph.from_pairs(staged.articles, *(column.to_numpy() for column in links.columns)),
+        redirects={row["title"]: row["target"] for row in redirects.to_pylist() if row["target"] >= 0},
+        categories=[sorted(names) for names in categories],
+    )

@@ -4,8 +4,7 @@ from typing import Annotated, Literal
 
 from fastapi import APIRouter, Depends, Query, Request
 
-from core.algorithms import DEFAULT_WEIGHT, Algorithm
-from core.errors import BadInput
+from core.algorithms import DEFAULT_WEIGHT, Algorithm, choose_algorithm
 from search.game import Player
 from services.attempt import Attempt, attempt
 from services.challenge import Challenge, challenges
@@ -38,9 +37,7 @@ def solve(
     trace: bool = False,
 ) -> Solution:
     """As `solve --in-memory --json`. A game with no path is an answer too: see `status`."""
-    chosen = algorithm or (Algorithm.ASTAR if heuristic else Algorithm.BIDIRECTIONAL)
-    if heuristic and not chosen.learned:
-        raise BadInput(f"A heuristic steers astar and greedy, not {chosen}.")
+    chosen = choose_algorithm(algorithm, heuristic)
     player = Player(chosen, weight, batch, limits.most_fetches(chosen, max_fetches), all_paths=all_paths)
     options = Options(player, rules, heuristic, in_memory=True, trace=trace, limit=limit)
     return solve_game(*game(request, rules, start, goal), options)[0]

@@ -7,9 +7,9 @@ from pydantic import BaseModel, Field
 from typing_extensions import TypedDict
 
 from core.typed_titles import MAX_LENGTH
+from services.never_list import never_suggest
 from services.suggest import MOST_MENTIONERS, Suggestions, suggest_page, suggest_to
 from services.suggest_draft import insert_links, suggest_draft
-from services.suggest_never import never_suggest
 from web import limits
 from web.parameters import Title, current_wiki
 from web.problems import blaming

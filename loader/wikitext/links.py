@@ -25,8 +25,7 @@ _LETTERS += "\u05d0-\u05ea\u0621-\u0652\u0671-\u06d3\u0900-\u0963\u0971-\u0d7f\u
 @cache
 def _pattern(language: str) -> re.Pattern[str]:
     """A link, with the letters after it that join its anchor, as in `[[bus]]es`."""
-    language = language.partition("-")[0]
-    letters = "a-z" if language in ("en", "simple", "ja", "ko") else _LETTERS
+    letters = "a-z" if language in ("en", "ja", "ko") else _LETTERS
     trail = "" if language in ("zh", "yue", "gan", "wuu", "lzh") else f"[{letters}]*+"
     return re.compile(rf"\[\[(?<!\[\[\[)(?:{_ORDINARY}|{_ANY})\]\]({trail})")
 
@@ -34,7 +33,7 @@ def _pattern(language: str) -> re.Pattern[str]:
 def mark_links(text: str, rules: TitleRules) -> tuple[str, list[str]]:
     """The text with each link to an article as its words between ANCHOR marks, and those links' targets."""
     # Six items a link: the text before it, an ordinary title and label, any other title and label, and the trail.
-    parts = split(_pattern(rules.site.language), text)
+    parts = split(_pattern(rules.site.base_language), text)
     titles, trails = parts[1::6], parts[5::6]
     labels = [label or title for title, label in zip(titles, parts[2::6], strict=True)]
     opening, closing = [ANCHOR] * len(titles), [ANCHOR] * len(titles)

@@ -6,22 +6,17 @@ of a set. No pattern reads a character more than a fixed number of times, so the
 
 import re
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
 from itertools import accumulate
 
-from core.pages import NOT_IN_TEXT, Occurrence
-from core.titles import ENTITY, Meaning, TitleRules, decode_entity, nfc
+from core.titles import Meaning, TitleRules, nfc
 from loader.wikitext import marks, prose, tags, templates
 from loader.wikitext.links import LABEL, LINK, mark_links
 from loader.wikitext.marks import ANCHOR, HEADING, HOLE, NOTE, NOTE_END, NOTES, closed
+from loader.wikitext.prepare import prepare
+from loader.wikitext.result import Note, NotedLink, Scan, merge_notes
 from loader.wikitext.tracing import NOWHERE, compose, group, join, places_of, split, sub
 
 SourceSpan = Callable[[int, int], tuple[int, int] | None]
-_Link = tuple[str, str, str]
-"""The target, anchor and origin of a link that is not in the text."""
-_Note = list[_Link] | str
-"""The links of something that was taken out, or the name of a section that starts."""
-
 # A link with a prefix, and so perhaps a file, whose caption may hold links.
 _FILE = re.compile(
     r"\[\[([^][|\n:]*+:[^][|\n]*+)([^][]*+(?:(?:\[\[" + LABEL + r"\]\]|\[[^][]*+\]|\[(?!\[)|\](?!\]))[^][]*+)*+)\]\]"
@@ -35,30 +30,7 @@ _LINE = re.compile(
     r"|([ ]*+(?:[|!]|\{\|)[^\n]*+)|[ ]++([^\n]*+)|-{4,})"
 )
 _HEADING_END = re.compile(rf"=(?:[ {HOLE}]|{NOTE}[0-9]++{NOTE_END})*+\Z")
-_REDIRECT = re.compile(r"\s*+#(?i:redirect)\s*+:?")
 _MARKUP = re.compile(rf"[]['&<{{}}_\n{marks.ALL}]|  ")
-
-
-@dataclass(slots=True)
-class Scan:
-    """A page's text, and a column for each field of its links, in the order of the wikitext."""
-
-    text: str
-    targets: list[str]
-    """Titles of articles, before redirects. They need not exist."""
-    anchors: list[str]
-    starts: list[int]
-    sections: list[str]
-    origins: list[str]
-    categories: list[str]
-    heading_starts: list[int]
-    closed_spans: list[int]
-    templates: set[str]
-    """The names, in lower case, of the templates outside references."""
-
-    @property
-    def occurrences(self) -> list[Occurrence]:
-        return list(map(Occurrence, self.targets, self.anchors, self.starts, self.sections, self.origins))
 
 
 def scan(wikitext: str, rules: TitleRules) -> Scan:
@@ -103,8 +75,8 @@ class _Scanner:
     """One page on its way through _STEPS."""
 
     def __init__(self, text: str, rules: TitleRules) -> None:
-        self.text, self.rules = _prepare(text), rules
-        self.notes: list[_Note] = []
+        self.text, self.rules = prepare(text), rules
+        self.notes: list[Note] = []
         self.categories: list[str] = []
         self.templates: set[str] = set()
 
@@ -149,18 +121,18 @@ class _Scanner:
         pieces = self.text.split(ANCHOR)
         anchors, starts = pieces[1::2], list(accumulate(map(len, pieces)))[:-1:2]
         origins = self.origins + ["prose"] * (len(anchors) - len(self.origins))
-        columns = _merge(self.placed_notes, self.targets, anchors, starts, origins)
+        columns = merge_notes(self.placed_notes, self.targets, anchors, starts, origins)
         text, categories = join(pieces, self.text), list(dict.fromkeys(self.categories))
         return Scan(text, *columns, categories, self.heading_starts, self.closed_spans, self.templates)
 
-    def _note(self, note: _Note) -> str:
+    def _note(self, note: Note) -> str:
         if not note:
             return HOLE
         self.notes.append(note)
         return f"{NOTE}{len(self.notes) - 1}{NOTE_END}"
 
-    def _noted(self, text: str) -> list[_Link]:
-        links: list[_Link] = []
+    def _noted(self, text: str) -> list[NotedLink]:
+        links: list[NotedLink] = []
         for number in NOTES.findall(text):
             if not isinstance(note := self.notes[int(number)], str):
                 links += note
@@ -298,59 +270,3 @@ _STEPS = (
     _Scanner.lay_out,
     _Scanner.take_boundaries,
 )
-
-
-def _merge(
-    notes: list[tuple[int, _Note]], targets: list[str], anchors: list[str], starts: list[int], origins: list[str]
-) -> tuple[list[str], list[str], list[int], list[str], list[str]]:
-    """The columns of Scan: the links in the text, with those of the notes among them, and each link's section."""
-    if not notes:
-        return targets, anchors, starts, [""] * len(targets), origins
-    all_targets: list[str] = []
-    all_anchors: list[str] = []
-    all_starts: list[int] = []
-    all_origins: list[str] = []
-    sections: list[str] = []
-    section, done = "", 0
-    for upto, note in [*notes, (len(targets), "")]:
-        if done < upto:
-            all_targets += targets[done:upto]
-            all_anchors += anchors[done:upto]
-            all_starts += starts[done:upto]
-            all_origins += origins[done:upto]
-            done = upto
-        if isinstance(note, str):
-            sections += [section] * (len(all_targets) - len(sections))
-            section = note
-            continue
-        for target, anchor, origin in note:
-            all_targets.append(target)
-            all_anchors.append(anchor)
-            all_starts.append(NOT_IN_TEXT)
-            all_origins.append(origin)
-    return all_targets, all_anchors, all_starts, sections, all_origins
-
-
-def _prepare(text: str) -> str:
-    """The text between line breaks, with one kind of space and one kind of line end, and none of our marks."""
-    if text[:1] == "\ufeff":
-        text = text[1:]
-    if redirect := _REDIRECT.match(text):
-        text = text[redirect.end() :]
-    for mark in marks.ALL:
-        if mark in text:
-            text = text.replace(mark, "")
-    if "\r" in text:
-        text = text.replace("\r\n", "\n").replace("\r", "\n")
-    if "&" in text:
-        text = sub(ENTITY, _blank_entity, text)
-    text = "\n" + text + "\n"
-    for space in "\t\xa0":
-        if space in text:  # only a real space makes an indented line code
-            text = text.replace("\n" + space, f"\n{HOLE} ").replace(space, " ")
-    return text
-
-
-def _blank_entity(match: re.Match[str]) -> str:
-    character = decode_entity(match)
-    return "\xa0" if character.isspace() else "" if character in "\xad\u200b\u200e\u200f" else match[0]

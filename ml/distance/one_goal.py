@@ -1,21 +1,17 @@
 """The game paper's model: a page's distance to one fixed goal, classified from its bag of words."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse import csr_array, hstack
-from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS, TfidfTransformer
+from scipy.sparse import csr_array
 from sklearn.linear_model import LogisticRegression
 
-from core.corpus import Corpus
 from core.errors import BadInput
 from core.graph import Graph
 from core.progress import track
-from ml.distance.words import WordCounts
-from ml.hashing import Keys
 
 UNREACHABLE = -1
 FOLDS = 5
@@ -23,20 +19,6 @@ _MOST_TRAINING_PAGES = 10_000
 _FEWEST_PAGES = 2 * FOLDS
 
 Labels = NDArray[np.int64]
-
-
-@dataclass(frozen=True)
-class PageFeatures:
-    words: csr_array
-    """Tf-idf of the stems, in rows of length 1."""
-    stems: Keys
-    """The stem of each column of `words`."""
-    counts: NDArray[np.float64]
-    """The logarithms of each page's counts of words and of links, standardised."""
-
-    @property
-    def matrix(self) -> csr_array:
-        return csr_array(hstack([self.words, csr_array(self.counts)], "csr", np.float32))
 
 
 @dataclass(frozen=True)
@@ -59,32 +41,6 @@ class OneGoal:
     scores: Scores
     majority: Scores
     """The scores of always naming the commonest class."""
-
-
-def page_features(
-    corpus: Corpus,
-    stop_words: Collection[str] | None = None,
-    *,
-    stemmer: str | None = None,
-    fewest_pages: int = 3,
-    most_words: int | None = 20_000,
-) -> PageFeatures:
-    """Stop words are by default those on most pages, and scikit-learn's in English. `stemmer` may be "porter"."""
-    language = stemmer or corpus.site.language
-    words = WordCounts.of(corpus.pages["text"], language)
-    spread = words.spread
-    if stop_words is None:
-        spread[spread > len(corpus) / 2] = 0
-        stop_words = ENGLISH_STOP_WORDS if corpus.site.language in ("en", "simple") else ()
-    spread[words.columns_of(stop_words, language)] = 0
-    kept = np.sort(np.argsort(-spread, kind="stable")[: (spread >= fewest_pages).sum()][:most_words])
-    bags = words.counts[:, kept]
-    counts = np.log1p(np.column_stack([words.counts.sum(axis=1), corpus.graph.outgoing.degrees()]))
-    return PageFeatures(
-        csr_array(TfidfTransformer(sublinear_tf=True).fit_transform(bags)) if len(kept) else bags,
-        words.stems.keys[kept],
-        (counts - counts.mean(axis=0)) / np.maximum(counts.std(axis=0), 1e-6),
-    )
 
 
 def distance_labels(graph: Graph, goal: int) -> Labels:

@@ -7,8 +7,8 @@ from sklearn.preprocessing import MultiLabelBinarizer, normalize
 
 from core.corpus import Corpus
 from ml.distance.knowledge import Knowledge, Table
-from ml.distance.words import WordCounts
 from ml.mentions.predicted_links import PredictedLinks
+from ml.word_counts import WordCounts
 
 _KEY_WORDS = 100
 _MOST_PAGES_A_WORD = 10_000

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from ml.columns import Columns, Marks
 from ml.groups import expand
 from ml.hashing import Keys, Tally, combine
-from ml.mentions.dictionary import Candidates, Marks, OwnShare
-from ml.mentions.features import Columns
+from ml.mentions.dictionary import Candidates, OwnShare
 from ml.mentions.reading import Rows
 from ml.mentions.survey import Batch
 

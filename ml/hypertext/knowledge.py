@@ -9,13 +9,14 @@ from numpy.typing import NDArray
 
 from core.corpus import Corpus
 from core.pages import NOT_IN_TEXT, Page
+from ml.columns import Columns, Marks, compact
 from ml.hashing import MISSING
 from ml.hypertext.habits import Habits
 from ml.hypertext.neighbours import Neighbours
 from ml.hypertext.rivals import PLACE, rivals
 from ml.hypertext.targets import Targets
-from ml.mentions.dictionary import Candidates, Dictionary, Marks
-from ml.mentions.features import Columns, compact, describe
+from ml.mentions.dictionary import Candidates, Dictionary
+from ml.mentions.features import describe
 from ml.mentions.phrases import spell
 from ml.mentions.reading import Rows
 from ml.mentions.scorer import Rivals

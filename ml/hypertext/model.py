@@ -8,9 +8,10 @@ from typing import NamedTuple
 import numpy as np
 
 from core.pages import Page
+from ml.columns import Marks
 from ml.hashing import MISSING
 from ml.hypertext.knowledge import Knowledge, places_of
-from ml.mentions.dictionary import Candidates, Marks
+from ml.mentions.dictionary import Candidates
 from ml.mentions.features import linked_proportion
 from ml.mentions.names import Naming
 from ml.mentions.reading import Rows

@@ -6,10 +6,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from core.graph import Graph
+from ml.columns import Columns, Marks
 from ml.embedding import Vectors
 from ml.hashing import KeyIndex, combine
-from ml.mentions.dictionary import Candidates, Marks, OwnShare
-from ml.mentions.features import Columns
+from ml.mentions.dictionary import Candidates, OwnShare
 from ml.mentions.survey import Atlas, Batch
 
 _LARGEST_POOL = 6000

@@ -3,10 +3,10 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from ml.columns import Columns
 from ml.embedding import Vectors, dot_rows
 from ml.groups import Groups, expand
 from ml.hashing import KeyIndex, combine
-from ml.mentions.features import Columns
 from ml.mentions.scorer import Scores
 
 PLACE = np.dtype([(name, "i4") for name in ("text", "start", "end", "target")])

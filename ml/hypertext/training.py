@@ -8,13 +8,13 @@ import numpy as np
 from core.corpus import Corpus
 from core.errors import BadInput
 from core.progress import progress
+from ml.columns import Marks, join
 from ml.hashing import KeyIndex, combine
 from ml.hypertext.held_out import Results, Scorecard, exercise
 from ml.hypertext.knowledge import Knowledge, places_of
 from ml.hypertext.model import CUSTOMARY, LinkModel
 from ml.hypertext.targets import Targets
-from ml.mentions.dictionary import Dictionary, Marks
-from ml.mentions.features import join
+from ml.mentions.dictionary import Dictionary
 from ml.mentions.scorer import Scorer
 from ml.mentions.survey import Batch, Survey
 

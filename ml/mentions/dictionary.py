@@ -6,13 +6,13 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from ml.columns import Marks
 from ml.groups import expand
 from ml.hashing import MISSING, Keys, Tally, combine
 from ml.mentions.reading import Rows
 from ml.mentions.survey import NAME_WORTH, Batch, Survey, phrase_pages
 
 SENSE = np.dtype([("form", "u8"), ("target", "i4"), ("links", "i4"), ("naming", "u1")], align=True)
-Marks = NDArray[np.bool_]
 
 
 class Candidates(NamedTuple):

@@ -3,13 +3,13 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from ml.columns import Columns
 from ml.embedding import dot_rows
 from ml.groups import Groups
 from ml.hashing import combine
 from ml.mentions.dictionary import Candidates
 from ml.mentions.survey import Atlas, Batch
 
-Columns = dict[str, NDArray]
 _AS_READ = (
     *("count", "free_count", "earlier", "start", "line", "line_length", "line_ending", "column", "last_permille"),
     *("words", "shape", "shape_before", "shape_after", "touch_before", "touch_after", "nested", "run_on", "closed"),
@@ -46,16 +46,3 @@ def describe(candidates: Candidates, batch: Batch, atlas: Atlas) -> Columns:
 
 def linked_proportion(candidates: Candidates) -> NDArray[np.float64]:
     return (candidates.phrase_links + 0.3) / (candidates.phrase_mentions + 1)
-
-
-def join(tables: list[Columns]) -> Columns:
-    """The tables end to end. They are emptied on the way, so that the rows are never in memory twice."""
-    return {name: np.concatenate([table.pop(name) for table in tables]) for name in list(tables[0])}
-
-
-def compact(columns: Columns) -> Columns:
-    return {name: np.array(values, np.float32 if values.itemsize > 2 else None) for name, values in columns.items()}
-
-
-def pick(columns: Columns, rows: NDArray) -> Columns:
-    return {name: values[rows] for name, values in columns.items()}

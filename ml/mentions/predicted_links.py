@@ -13,12 +13,14 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from core.corpus import Corpus
+from core.links import Pages
 from core.progress import track
+from ml.columns import Columns, compact, join
 from ml.embedding import Vectors
 from ml.groups import Groups
 from ml.hashing import KeyIndex, combine
 from ml.mentions.dictionary import Dictionary
-from ml.mentions.features import Columns, compact, describe, join
+from ml.mentions.features import describe
 from ml.mentions.scorer import Scorer, Scores
 from ml.mentions.survey import Batch, Survey, survey
 from ml.threads import on_all_cores
@@ -32,8 +34,6 @@ _ROUNDS = (
     {"max_iter": 50, "learning_rate": 0.2, "l2_regularization": 10, "min_samples_leaf": 40},
     {"max_iter": 120, "learning_rate": 0.1, "l2_regularization": 10, "min_samples_leaf": 40},
 )
-
-Pages = NDArray[np.integer]
 
 
 @dataclass(frozen=True)

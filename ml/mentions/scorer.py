@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ml.mentions.features import Columns, pick
+from ml.columns import Columns, pick
 from ml.trees import Trees
 
 Scores = NDArray[np.float32]

@@ -7,7 +7,6 @@ import numpy as np
 
 from core.corpus import Corpus
 from core.progress import progress
-from ml import nltk_data
 from ml.clusters import MOST_CLUSTERS_TRIED
 from ml.distance.one_goal import UNREACHABLE
 from reports.papers import game_figures as figures
@@ -49,7 +48,7 @@ def reproduce(
         f"{corpus.site.name}, with {len(corpus):,} pages and {len(corpus.graph.outgoing.neighbours):,} links. Fetches, "
         "times and accuracies do not carry over from one wiki or goal to another.",
         f"The classifiers have {split}.",
-        _ENGLISH_WORDS if corpus.site.language in nltk_data.ENGLISH else _OTHER_WORDS,
+        _ENGLISH_WORDS if corpus.site.base_language == "en" else _OTHER_WORDS,
         *_DIFFERENCES,
     ]
     work = Groundwork.of(corpus, pages, seed, differences.append)

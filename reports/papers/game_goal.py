@@ -20,10 +20,11 @@ from core.links import Pages
 from ml import nltk_data
 from ml.clusters import Clusters, fit_clusters
 from ml.distance.any_goal import AnyGoal
-from ml.distance.one_goal import UNREACHABLE, Labels, Scores, distance_labels, page_features
+from ml.distance.one_goal import UNREACHABLE, Labels, Scores, distance_labels
 from ml.distance.study import study
 from ml.distance.training import fit_any_goal, require_enough_links
 from ml.mentions.predicted_links import predict_links
+from ml.page_features import page_features
 from search.sources import Avoiding
 
 TRAINING_PAGES, TEST_PAGES = 1000, 200
@@ -94,7 +95,7 @@ class Groundwork:
 
     @classmethod
     def of(cls, corpus: Corpus, goals: Sequence[int], seed: int, note: Callable[[str], None]) -> "Groundwork":
-        english = corpus.site.language in nltk_data.ENGLISH
+        english = corpus.site.base_language == "en"
         stop_words, stemmer = (nltk_data.stop_words(), "porter") if english else (None, None)
         bags = page_features(corpus, stop_words, stemmer=stemmer, fewest_pages=1, most_words=None).matrix
         own = page_features(corpus)

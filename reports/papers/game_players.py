@@ -24,7 +24,7 @@ from reports.papers.report import (
     beside_paper,
     papers,
 )
-from reports.search_evaluation import Game, Method, Played, play_games, score
+from reports.search_evaluation import PEOPLE_KNOW, Game, Method, Played, play_games, score
 from search.game import Player, play
 
 PEOPLE, UCS, PAPERS_MODEL = "People", "UCS", "paper's model"
@@ -107,7 +107,7 @@ def tournament(graph: Graph, goal: Goal, estimators: Estimators, wins: Sequence[
     if theirs := [result(game_from(start)) for start, result in wins if goal.labels[start] > 0]:
         rivals = [(model, method) for model, methods in learned.items() for method in (plain[model], methods[-1])]
         played = play_games(graph, [one.game for one in theirs], [ucs, *(method for _, method in rivals)])
-        people = _row(PEOPLE, PAPERS_METHOD, "the pages seen, and the world", False, theirs, played[UCS], seed)
+        people = _row(PEOPLE, PAPERS_METHOD, PEOPLE_KNOW, False, theirs, played[UCS], seed)
         about_people = (
             "People played from other starts, and only their wins count, which flatters them. A step back costs a "
             "click; their fetches are the different pages that they read."

@@ -10,9 +10,9 @@ from core.corpus import Corpus
 from core.errors import BadInput
 from core.progress import progress
 from ml import nltk_data
+from ml.linked_words.articles import Articles
+from ml.linked_words.terms import Terms
 from ml.tokens import Shape
-from ml.words.articles import Articles
-from ml.words.terms import Terms
 from reports.papers import hypertext_figures as figures
 from reports.papers.hypertext_findings import hypertext_findings
 from reports.papers.hypertext_sets import DataSet, choose_sets
@@ -98,7 +98,7 @@ def reproduce(corpus: Corpus, category: str | None = None, mixture: Sequence[str
     single, mixed = choose_sets(corpus, category, mixture, seed)
     sets = {SINGLE.name: single, MIXED.name: mixed, BIGRAMS.name: single}
     differences = [f"One category: {single}", f"The mixture: {mixed}", *_DIFFERENCES]
-    if corpus.site.language not in nltk_data.ENGLISH:
+    if corpus.site.base_language != "en":
         differences.append("This wiki is not in English, so the tagger's proper nouns are little more than capitals.")
 
     pages = np.unique(np.concatenate([single.training, single.test, mixed.training, mixed.test]))

@@ -15,7 +15,7 @@ from matplotlib.textpath import text_to_path
 from numpy.typing import NDArray
 from sklearn.metrics import roc_curve
 
-from ml.words.terms import FEATURES
+from ml.linked_words.terms import FEATURES
 from reports.papers.hypertext_trials import MAIN_MODELS, METRICS, Predictions, Trial
 from reports.style import BLUE, COLOURS, ORANGE, as_png
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ml.words.terms import FEATURES, LENGTH
+from ml.linked_words.terms import FEATURES, LENGTH
 from reports.papers.hypertext_trials import BAYES, DUMMY, MAIN_MODELS, METRICS, REGRESSION, SVM, Trial
 from reports.papers.report import Table, finding, findings_table
 

@@ -14,9 +14,10 @@ from core.corpus import Corpus
 from core.errors import BadInput
 from core.links import Pages
 from core.pages import NOT_IN_TEXT, Kind, title_key
+from core.prefixes import CATEGORY
 from core.typed_titles import tidy
 from ml.clusters import Clusters, fit_clusters
-from ml.distance.one_goal import page_features
+from ml.page_features import page_features
 
 SINGLE_SPLIT, MIXED_SPLIT = (100, 30), (600, 200)
 MIXED_CATEGORIES = 4
@@ -87,7 +88,7 @@ def _usable_articles(corpus: Corpus) -> Pages:
 
 def _find_category(corpus: Corpus, members: dict[str, list[int]], typed: str) -> str:
     names = sorted(set(chain.from_iterable(corpus.categories)))
-    prefixes = {"category", *(title_key(name) for name, number in corpus.site.namespaces.items() if number == 14)}
+    prefixes = {"category", *(title_key(name) for name, number in corpus.site.namespaces.items() if number == CATEGORY)}
     prefix, _, rest = tidy(typed).partition(":")
     wanted = rest.strip() if rest and title_key(prefix) in prefixes else tidy(typed)
     name = wanted if wanted in names else next((name for name in names if title_key(name) == title_key(wanted)), None)

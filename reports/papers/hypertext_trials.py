@@ -18,14 +18,15 @@ from core.corpus import Corpus
 from core.errors import BadInput
 from core.links import Pages
 from core.progress import progress, track
+from ml.columns import Marks
 from ml.hypertext.held_out import LEAST_SCORE
 from ml.hypertext.model import LinkModel
 from ml.hypertext.rules import choose
 from ml.hypertext.training import train
+from ml.linked_words.articles import tokens_within
+from ml.linked_words.boosted import boosted_chances, more_features
+from ml.linked_words.terms import FEATURES, PROPER_NOUN, Terms
 from ml.mentions.survey import survey
-from ml.words.articles import tokens_within
-from ml.words.boosted import boosted_chances, more_features
-from ml.words.terms import FEATURES, PROPER_NOUN, Marks, Terms
 from reports.suggestion_evaluation import without_links
 
 DUMMY, BAYES, REGRESSION, SVM = "Stratified dummy", "Gaussian naive Bayes", "Logistic regression", "Linear SVM"

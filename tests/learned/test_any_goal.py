@@ -5,10 +5,11 @@ import pyarrow as pa
 import pytest
 
 from core.algorithms import Algorithm
-from ml.distance.one_goal import distance_labels, fit_one_goal, page_features
+from ml.distance.one_goal import distance_labels, fit_one_goal
 from ml.distance.study import study
 from ml.distance.training import fit_any_goal, score_any_goal
 from ml.mentions.predicted_links import predict_links
+from ml.page_features import page_features
 from search.game import Player, play
 from tests.suggest.toy import corpus_of
 

@@ -8,7 +8,6 @@ import numpy as np
 import pytest
 
 from core.algorithms import Algorithm
-from core.corpus import Corpus
 from core.graph import Graph
 from loader.staging import stage
 from ml.arrays import save_arrays
@@ -19,6 +18,7 @@ from ml.distance.training import fit_any_goal
 from ml.mentions.predicted_links import predict_links
 from reports.search_evaluation import Method, play_games, random_games, score
 from search.game import Player
+from tests.dumps import staged_corpus
 
 
 @pytest.fixture(scope="module")
@@ -26,7 +26,7 @@ def noise(shared, tmp_path_factory):
     """A wiki whose text says nothing about its links, with the links predicted from that text."""
     dump, tables = tmp_path_factory.mktemp("noise") / "noise.xml", tmp_path_factory.mktemp("tables")
     subprocess.run([sys.executable, shared.parent / "tools/make_large_dump.py", dump, "--articles", "600"], check=True)
-    corpus = Corpus.from_staged(stage([dump], tables))
+    corpus = staged_corpus(stage([dump], tables))
     return corpus, predict_links(corpus)
 
 

@@ -3,14 +3,15 @@ import pytest
 from scipy.sparse import csr_array
 
 from core.algorithms import Algorithm
-from core.corpus import Corpus
 from core.errors import BadInput
 from loader.staging import stage
 from ml.distance.link_count import link_count_heuristic
-from ml.distance.one_goal import UNREACHABLE, Scores, distance_labels, fit_one_goal, page_features
-from ml.distance.words import spellings
+from ml.distance.one_goal import UNREACHABLE, Scores, distance_labels, fit_one_goal
+from ml.page_features import page_features
+from ml.word_counts import spellings
 from reports.search_evaluation import Method, play_games, random_games, score_methods
 from search.game import Player
+from tests.dumps import staged_corpus
 from tests.suggest.toy import corpus_of
 
 
@@ -52,7 +53,7 @@ def test_one_class_is_enough_and_a_handful_of_pages_is_not():
 
 
 def test_on_wikispeedia_it_saves_fetches(shared, tmp_path):
-    corpus = Corpus.from_staged(stage([shared / "wikispeedia"], tmp_path))
+    corpus = staged_corpus(stage([shared / "wikispeedia"], tmp_path))
     graph, goal = corpus.graph, corpus.titles.index("University of Cambridge")
     model = fit_one_goal(page_features(corpus).matrix, distance_labels(graph, goal))
     methods = [

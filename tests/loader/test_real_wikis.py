@@ -7,7 +7,6 @@ import mwparserfromhell
 import pytest
 from mwparserfromhell.nodes import Heading, Tag, Wikilink
 
-from core.corpus import Corpus
 from core.errors import BadInput
 from core.titles import TitleRules
 from loader.dump import read_dump
@@ -15,6 +14,7 @@ from loader.sources import locate
 from loader.staging import stage
 from loader.wikispeedia import BACK, read_games
 from loader.wikitext import scan
+from tests.dumps import staged_corpus
 
 
 @pytest.mark.parametrize(
@@ -36,7 +36,7 @@ def test_real_dumps(pattern, wiki, articles, redirects, shared, tmp_path):
     (path,) = shared.glob(pattern)
     staged = stage([path], tmp_path, partial="cut-off" in path.name)
     assert (staged.site.name, staged.articles, staged.redirects) == (wiki, articles, redirects)
-    corpus = Corpus.from_staged(staged)
+    corpus = staged_corpus(staged)
     for page in map(corpus.page, range(0, articles, 5)):
         assert all(page.text.startswith(link.anchor, link.start) for link in page.links if link.start >= 0)
 
@@ -44,7 +44,7 @@ def test_real_dumps(pattern, wiki, articles, redirects, shared, tmp_path):
 def test_wikispeedia(shared, tmp_path):
     staged = stage(locate([str(shared / "wikispeedia")]), tmp_path)
     assert (staged.articles, staged.links, staged.site.has_anchors) == (4604, 119_772, False)
-    corpus = Corpus.from_staged(staged)
+    corpus = staged_corpus(staged)
     aircraft = corpus.page(corpus.titles.index("Aircraft"))
     assert aircraft.text.startswith("An aircraft is any vehicle")
     assert aircraft.text.startswith("Categories and classification\n", aircraft.heading_starts[0])

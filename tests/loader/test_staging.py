@@ -6,14 +6,13 @@ import unicodedata
 
 import pytest
 
-from core.corpus import Corpus
 from core.errors import BadInput
 from core.pages import Origin
 from core.tables import SCHEMAS, read_table
 from loader import resolving, staging, streams
 from loader.dump import read_dump
 from loader.staging import stage
-from tests.dumps import write_dump
+from tests.dumps import staged_corpus, write_dump
 
 PAGES = {
     "Start": "[[Star Trek: Voyager]] [[red dwarf]] [[Red Dwarf]] [[Red Meat]] [[émile]] [[Double]] [[Loop]] [[Dead]] "
@@ -63,7 +62,7 @@ def export(path, *pages):
 
 def test_the_graph(dump, staged):
     result = staged(dump)
-    corpus, rows = Corpus.from_staged(result), tables(result)
+    corpus, rows = staged_corpus(result), tables(result)
     assert (result.articles, result.redirects, result.links) == (6, 6, 5)
     assert result.skipped == {"Help": 1, "Talk": 1}
     assert (result.site.name, result.site.date) == ("testwiki", "2024-05-01")
@@ -87,7 +86,7 @@ def test_the_graph(dump, staged):
 def test_another_namespace_can_be_added(dump, staged):
     result = staged(dump, namespaces=["help"])
     assert (result.articles, result.links, result.skipped) == (7, 7, {"Talk": 1})
-    assert Corpus.from_staged(result).redirects["Away"] == 6
+    assert staged_corpus(result).redirects["Away"] == 6
     with pytest.raises(BadInput, match=r"no namespace Hlep\. It has: Talk"):
         staged(dump, namespaces=["Hlep"])
 
@@ -95,7 +94,7 @@ def test_another_namespace_can_be_added(dump, staged):
 def test_a_long_chain_of_redirects_and_odd_titles(tmp_path, staged):
     titles = ['a "b" \\ `c` $d 😀', "NaN", "null", "1984"]
     pages = dict.fromkeys(titles, "[[R0]]") | {f"R{n}": f"#REDIRECT [[R{n + 1}]]" for n in range(40)} | {"R40": ""}
-    corpus = Corpus.from_staged(staged(write_dump(tmp_path / "a.xml", pages, case="case-sensitive")))
+    corpus = staged_corpus(staged(write_dump(tmp_path / "a.xml", pages, case="case-sensitive")))
     assert corpus.titles == [*titles, "R40"]
     assert set(corpus.redirects.values()) == {4}
     assert not corpus.site.capitalises
@@ -136,7 +135,7 @@ def test_the_newest_revision_wins(tmp_path, staged):
         f"<title>B</title><redirect/>{revision(5, 14, '#WEITERLEITUNG [[a#b]]')}",
     )
     for order in ((first, second), (second, first)):
-        corpus = Corpus.from_staged(staged(*order))
+        corpus = staged_corpus(staged(*order))
         assert (corpus.pages["text"].to_pylist(), corpus.redirects) == (["new"], {"B": 0})
 
 

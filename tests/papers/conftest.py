@@ -3,9 +3,8 @@ from unittest.mock import patch
 import nltk
 import pytest
 
-from core.corpus import Corpus
 from loader.staging import stage
-from tests.dumps import write_dump
+from tests.dumps import staged_corpus, write_dump
 
 
 @pytest.fixture
@@ -29,6 +28,6 @@ def nltk_data(shared, no_nltk_data):
 def corpus_of(tmp_path):
     def build(pages):
         (tmp_path / "staged").mkdir()
-        return Corpus.from_staged(stage([write_dump(tmp_path / "wiki.xml", pages)], tmp_path / "staged"))
+        return staged_corpus(stage([write_dump(tmp_path / "wiki.xml", pages)], tmp_path / "staged"))
 
     return build

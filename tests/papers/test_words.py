@@ -9,9 +9,9 @@ from nltk.tag import PerceptronTagger
 
 from core.pages import NOT_IN_TEXT, Occurrence, Page
 from ml import nltk_data as packages
-from ml.words.articles import Articles
-from ml.words.boosted import more_features
-from ml.words.terms import Terms
+from ml.linked_words.articles import Articles
+from ml.linked_words.boosted import more_features
+from ml.linked_words.terms import Terms
 from reports.papers.hypertext_trials import Predictions
 
 

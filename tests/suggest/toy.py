@@ -3,9 +3,8 @@
 import itertools
 import random
 
-from core.corpus import Corpus
 from loader.staging import stage
-from tests.dumps import write_dump
+from tests.dumps import staged_corpus, write_dump
 
 PLACES = [
     "".join(parts).title() for parts in itertools.product(["bal", "cor", "dun", "fen", "gar", "hol"], "aiou", "kmrtv")
@@ -48,4 +47,4 @@ def toy_pages(seed=0):
 def corpus_of(pages, folder, **site):
     tables = folder / "tables"
     tables.mkdir(parents=True)
-    return Corpus.from_staged(stage([write_dump(folder / "wiki.xml", pages, **site)], tables))
+    return staged_corpus(stage([write_dump(folder / "wiki.xml", pages, **site)], tables))

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Any
 
-from core.folders import make_folder
+from core.files import make_folder
 from reports.suggestion_evaluation import evaluate
 from store.corpus import read_corpus
 from store.wiki import Wiki

@@ -7,13 +7,13 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 from sklearn.feature_extraction.text import TfidfTransformer
 
+from ml.columns import Marks
 from ml.groups import Groups
 from ml.hashing import Keys, combine
-from ml.words.articles import NO_LINK, Articles
+from ml.linked_words.articles import NO_LINK, Articles
 
 PROPER_NOUN, LENGTH, TF_IDF, LINKED_RATIO = FEATURES = ("proper noun", "length", "tf-idf", "linked ratio")
 
-Marks = NDArray[np.bool_]
 Rows = NDArray[np.intp]
 
 

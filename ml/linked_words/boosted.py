@@ -3,13 +3,12 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from ml.columns import Columns, pick
 from ml.hashing import KeyIndex, Keys, combine
+from ml.linked_words.articles import tokens_within
+from ml.linked_words.terms import LINKED_RATIO, Terms, count_elsewhere
 from ml.tokens import Shape, tokenise
 from ml.trees import Trees
-from ml.words.articles import tokens_within
-from ml.words.terms import LINKED_RATIO, Terms, count_elsewhere
-
-Columns = dict[str, NDArray]
 
 _FOLDS = 10
 _SETTINGS = {"max_iter": 160, "learning_rate": 0.13, "l2_regularization": 10, "min_samples_leaf": 50}
@@ -18,8 +17,8 @@ _SETTINGS = {"max_iter": 160, "learning_rate": 0.13, "l2_regularization": 10, "m
 def boosted_chances(terms: Terms, features: Columns, seed: int = 0) -> NDArray[np.float32]:
     """The chance that each test example is linked. `features` are those of `more_features`."""
     training = terms.training
-    trees = Trees.fit(_rows(features, training), terms.linked[training], seed=seed, **_SETTINGS)
-    return trees.probability(_rows(features, ~training))
+    trees = Trees.fit(pick(features, training), terms.linked[training], seed=seed, **_SETTINGS)
+    return trees.probability(pick(features, ~training))
 
 
 def more_features(terms: Terms, paper: Columns) -> Columns:
@@ -126,7 +125,3 @@ def _habits(terms: Terms) -> Columns:
         "weakest word": terms.at_first(np.minimum(likely[first], likely[last])),
         "likely words around": terms.at_first(around[first]),
     }
-
-
-def _rows(columns: Columns, rows: NDArray[np.bool_]) -> Columns:
-    return {name: values[rows] for name, values in columns.items()}
