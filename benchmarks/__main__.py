@@ -7,9 +7,8 @@ import subprocess
 import sys
 from pathlib import Path
 
-from benchmarks import command_line, exact, learned, loading, serving, suggestions
-from benchmarks.commands import watched
-from benchmarks.report import heading, report
+from benchmarks import client, command_line, endpoints, exact, learned, loading, long_jobs, serving, suggestions
+from benchmarks.report import heading
 from core.workspace import Workspace, cache_folder
 from services.demo import SAMPLE
 from store.server.local import LocalServer
@@ -18,9 +17,12 @@ from store.wiki import open_wiki
 SHARED = Path(__file__).resolve().parents[2] / "shared"
 REAL = {
     "sample": SAMPLE,
+    "chess": SHARED / "data" / "dumps" / "chesswiki-prose.xml.bz2",
     "wikispeedia": SHARED / "data" / "wikispeedia",
     "linkgraph": SHARED / "data" / "dumps" / "enwiki-2024-linkgraph.xml.bz2",
 }
+WITHOUT_ANCHORS = ("wikispeedia", "linkgraph")
+EXPORT = SHARED / "data" / "dumps" / "enwiki-2016-sample.xml.bz2"
 SYNTHETIC = {"tenth": 25_000, "large": 250_000}
 PARTS = ["loading", *REAL, *SYNTHETIC]
 
@@ -28,12 +30,13 @@ PARTS = ["loading", *REAL, *SYNTHETIC]
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"of {', '.join(PARTS)}; all by default")
-    parser.add_argument("--reuse", action="store_true", help="keep the wikis and models of the last run")
+    parser.add_argument("--reuse", action="store_true", help="time only the quick jobs, on the last run's wikis")
     options = parser.parse_args()
     if not SHARED.is_dir() or set(options.parts) - set(PARTS):
         parser.error(f"the parts are {', '.join(PARTS)}, and they need the data in ../shared")
     for name in [name for name in os.environ if name.startswith("NEO4J_")]:
         del os.environ[name]  # never the developer's own database
+    os.environ.setdefault("NLTK_DATA", str(SHARED / "data" / "nltk_data"))
     folder = cache_folder("benchmarks")
     print(f"Dumps and workspaces are kept in {folder}.", file=sys.stderr)
     for part in options.parts or PARTS:
@@ -56,33 +59,33 @@ def _synthetic(path: Path) -> Path:
 
 def _time_wiki(name: str, source: Path, home: Path, reuse: bool) -> None:
     workspace = Workspace(home)
-    server, has_text = LocalServer(workspace), name != "linkgraph"
+    server, has_text, has_anchors = LocalServer(workspace), name != "linkgraph", name not in WITHOUT_ANCHORS
     os.environ["WIKIHOP_HOME"] = str(home)
+    afresh = not (reuse and server.exists)
     try:
-        if not (reuse and server.exists):
+        if afresh:
             server.stop()
             shutil.rmtree(home, ignore_errors=True)
-            _time_long(workspace, ["load", source], "load")
+            long_jobs.time_job(workspace, "load", source)
         with open_wiki() as wiki:
             wiki.database.run("CALL db.awaitIndexes(3600)")  # the full-text ones would take a core meanwhile
-            for model, command in {"any-goal": "distance", "hypertext": "hypertext"}.items():
-                if has_text and model not in wiki.record.models:
-                    _time_long(workspace, ["train", command], f"train {command}")
+            if afresh and has_text:
+                long_jobs.time_job(workspace, "train distance")
+            if afresh and has_anchors:
+                long_jobs.run(wiki, EXPORT)
             wiki = wiki.current()
             exact.run(wiki)
-            serving.run(wiki)
             if has_text:
                 learned.run(wiki, slow_network=name == "wikispeedia")
-                if source.is_file():
-                    suggestions.run(wiki, source)
+            with client.server() as port:
+                serving.run(wiki, port)
+                if has_anchors:
+                    endpoints.run(wiki, port)
+            if has_anchors:
+                suggestions.run(wiki, source)
                 command_line.run(wiki)
     finally:
         server.stop()
-
-
-def _time_long(workspace: Workspace, arguments: list[object], job: str) -> None:
-    run = watched(workspace, *arguments)
-    report(job, run.seconds, note=run.memory)
 
 
 if __name__ == "__main__":

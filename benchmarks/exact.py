@@ -1,6 +1,5 @@
 """Exact search on the loaded wiki, beside SQLite, igraph and Cypher's shortestPath."""
 
-import random
 from collections.abc import Callable
 from typing import Any
 
@@ -8,6 +7,7 @@ import igraph
 import numpy as np
 
 from benchmarks.report import report, seconds_of
+from benchmarks.routes import random_routes
 from benchmarks.sqlite_search import SqliteSearch
 from search.game import Player, play
 from store.links import Neo4jLinks
@@ -20,12 +20,7 @@ MATCH path = shortestPath((a)-[:LINKS_TO*]->(b)) RETURN [page IN nodes(path) | p
 
 
 def run(wiki: Wiki) -> None:
-    graph, chance = snapshot(wiki), random.Random(20270103)
-    games = []
-    while len(games) < GAMES:
-        start, goal = chance.sample(range(wiki.size), 2)
-        if play(graph, start, goal, Player()).route:
-            games.append((start, goal))
+    graph, games = snapshot(wiki), [(route[0], route[-1]) for route in random_routes(wiki, GAMES)]
 
     def all_paths(start: int, goal: int) -> list[list[int]]:
         route = play(graph, start, goal, Player(all_paths=True)).route

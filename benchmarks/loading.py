@@ -20,12 +20,12 @@ def run(large: Path, compressed: Path, tenth: Path, folder: Path) -> None:
         staged = stage([large], Path(tables))
         report("dump to staged tables", time.perf_counter() - began, peers, f"{staged.links:,} links")
     plain = _load(large, folder)
-    report("load, local server", plain.seconds, peers, plain.memory)
+    report("load, local server", plain.seconds, peers, plain.note)
     for job, dump in {"load from bz2": compressed, "load of a tenth of the articles": tenth}.items():
         other = _load(dump, folder)
-        report(job, other.seconds, note=f"{other.seconds / plain.seconds:.2f} of the time; {other.memory}")
+        report(job, other.seconds, note=f"{other.seconds / plain.seconds:.2f} of the time; {other.note}")
     over_bolt = _load(large, folder, over_bolt=True)
-    report("load over Bolt", over_bolt.seconds, peers, over_bolt.memory)
+    report("load over Bolt", over_bolt.seconds, peers, over_bolt.note)
 
 
 def _load(dump: Path, folder: Path, over_bolt: bool = False) -> Run:

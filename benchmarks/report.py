@@ -20,6 +20,10 @@ def report(job: str, seconds: float, peers: Mapping[str, float] | None = None, n
     print(f"  {job:<58}{duration(seconds):>10}  {'; '.join(filter(None, [*beside, note]))}".rstrip(), flush=True)
 
 
+def gigabytes(size: int) -> str:
+    return f"{size / 1e9:.2f} GB"
+
+
 def duration(seconds: float) -> str:
     return (
         f"{seconds * 1000:.3g} ms" if seconds < 0.9995 else f"{seconds:.3g} s" if seconds < 100 else f"{seconds:.0f} s"
