@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 QUIET_SECONDS = 0.7
 """A task shows once it has run this long."""
-SILENT_SECONDS = 1.5
+SILENT_SECONDS = 1.2
 """After this long, a command shows that it is working even if no task does."""
 LOG_SECONDS = 10
 

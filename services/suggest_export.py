@@ -2,21 +2,26 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import islice
+from functools import partial
+from itertools import chain, islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
+
+from threadpoolctl import threadpool_limits
 
 from core.errors import BadInput
 from core.files import make_folder
 from core.progress import track
 from core.spreadsheets import write_csv
+from core.workers import in_processes
+from core.workspace import Workspace
 from loader.dump import DumpPage, read_dump
 from services.suggest import Suggester, Suggestions
 from services.suggest_draft import Draft, insert_links, suggest_drafts
-from store.wiki import Wiki
+from store.wiki import Wiki, open_wiki
 
-_PAGES_A_BATCH = 50
+_CHARACTERS_A_BATCH = 1_000_000
 _LINKS, _PAGES, _FOLDER = "suggestions.csv", "pages.csv", "pages"
 
 
@@ -29,12 +34,14 @@ def suggest_export(
     wiki: Wiki, paths: Iterable[Path], threshold: float | None = None, limit: int = 0
 ) -> Iterator[Reviewed]:
     """Offsets are into each article's wikitext."""
-    suggester = Suggester(wiki, threshold, limit)
+    Suggester(wiki, threshold, limit)  # a missing model or a bad setting fails before any reading
     pages = (page for path in paths for page in read_dump(path)[1])
-    articles = (page for page in pages if page.namespace in wiki.site.article_namespaces and page.redirect is None)
-    while batch := list(islice(articles, _PAGES_A_BATCH)):
-        drafts = [Draft(page.wikitext, page.title) for page in batch]
-        yield from map(Reviewed, batch, suggest_drafts(wiki, suggester, drafts))
+    batches = _batches(
+        page for page in pages if page.namespace in wiki.site.article_namespaces and page.redirect is None
+    )
+    first = list(islice(batches, 2))
+    review = partial(_review, wiki.workspace, threshold, limit)
+    yield from chain.from_iterable((in_processes if len(first) > 1 else map)(review, chain(first, batches)))
 
 
 def write_review(wiki: Wiki, reviewed: Iterable[Reviewed], out: Path) -> list[Suggestions]:
@@ -67,3 +74,22 @@ def write_review(wiki: Wiki, reviewed: Iterable[Reviewed], out: Path) -> list[Su
         for name in (_FOLDER, _PAGES, _LINKS):
             (folder / name).rename(out / name)
     return views
+
+
+def _batches(pages: Iterable[DumpPage]) -> Iterator[list[DumpPage]]:
+    batch, characters = [], 0
+    for page in pages:
+        batch.append(page)
+        characters += len(page.wikitext)
+        if characters >= _CHARACTERS_A_BATCH:
+            yield batch
+            batch, characters = [], 0
+    if batch:
+        yield batch
+
+
+def _review(workspace: Workspace, threshold: float | None, limit: int, batch: list[DumpPage]) -> list[Reviewed]:
+    """It may run in another process, so it opens the wiki itself. The model is memory-mapped, and so shared."""
+    with open_wiki(workspace) as wiki, threadpool_limits(1, "blas"):
+        drafts = [Draft(page.wikitext, page.title) for page in batch]
+        return list(map(Reviewed, batch, suggest_drafts(wiki, Suggester(wiki, threshold, limit), drafts)))

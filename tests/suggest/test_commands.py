@@ -163,6 +163,15 @@ def test_an_export_gives_files_to_review_and_apply(toy, tmp_path):
     assert [row["title"] for row in toy.run("suggest", "--file", export, "--json").rows] == ["=New/../page", "Balak"]
 
 
+def test_a_large_export_gives_the_same_links_from_worker_processes(toy, tmp_path, monkeypatch):
+    export = write_dump(tmp_path / "export.xml", {"New": DRAFT, "Balak": DRAFT, "Corim": "Nothing.", "Newer": DRAFT})
+    together = toy.run("suggest", "--file", export, "--json").rows
+    monkeypatch.setattr("services.suggest_export._CHARACTERS_A_BATCH", 1)
+    apart = toy.run("suggest", "--file", export, "--json").rows
+    assert [row["title"] for row in apart] == ["New", "Balak", "Corim", "Newer"]
+    assert together[0]["links"] and apart == together
+
+
 def test_a_chosen_subset_is_inserted_and_a_stale_one_refused(toy):
     links = toy.json("suggest", "--file", "-", stdin=DRAFT.encode())["links"]
     with toy.wiki() as wiki:
