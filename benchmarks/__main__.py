@@ -23,8 +23,8 @@ REAL = {
 }
 WITHOUT_ANCHORS = ("wikispeedia", "linkgraph")
 EXPORT = SHARED / "data" / "dumps" / "enwiki-2016-sample.xml.bz2"
-SYNTHETIC = {"tenth": 25_000, "large": 250_000}
-PARTS = ["loading", *REAL, *SYNTHETIC]
+SYNTHETIC = {"large": 250_000, "tenth": 25_000}
+PARTS = ["loading", *SYNTHETIC, *REAL]
 
 
 def main() -> None:

@@ -15,6 +15,14 @@ from store.wiki import Wiki
 
 RUNS = 5
 PAIRS = 1000
+SOLVING = (
+    "",
+    "--all --in-memory",
+    "--algorithm ucs",
+    "--algorithm astar",
+    "--algorithm astar --batch 100 --in-memory",
+    "--algorithm greedy --max-fetches 1000",
+)
 
 
 def run(wiki: Wiki) -> None:
@@ -43,12 +51,12 @@ def _floor() -> dict[str, float]:
 def _jobs(wiki: Wiki, route: list[str], draft: Path) -> dict[str, list[object]]:
     start, goal = route[0], route[-1]
     draft.write_text(page(wiki, start)["text"], encoding="utf-8")
-    solving = ["", "--all --in-memory", "--algorithm ucs", "--algorithm astar", "--algorithm greedy"]
     return {
         "--help": ["--help"],
         "info": ["info"],
         "page": ["page", start],
-        **{f"solve {options}".strip(): ["solve", start, goal, *options.split()] for options in solving},
+        **{f"solve {options}".strip(): ["solve", start, goal, *options.split()] for options in SOLVING},
+        "solve --algorithm astar, the last three clicks": ["solve", route[-4:][0], goal, "--algorithm", "astar"],
         "challenge": ["challenge"],
         "check": ["check", *route],
         "suggest TITLE": ["suggest", start],

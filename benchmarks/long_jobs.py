@@ -22,7 +22,7 @@ def run(wiki: Wiki, export: Path) -> None:
     time_job(workspace, "train hypertext")
     time_job(workspace, "train distance --goal", goal)
     time_job(workspace, "train clusters")
-    time_job(workspace, "evaluate search --games 10")
+    time_job(workspace, "evaluate search --games 5")
     time_job(workspace, "evaluate suggestions")
     with tempfile.TemporaryDirectory() as out:
         time_job(workspace, "suggest --out", Path(out, "export"), "--file", export)
