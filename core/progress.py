@@ -41,6 +41,7 @@ class _Display:
     def __init__(self) -> None:
         self.lock = threading.Lock()
         self.pauses = 0
+        self.on_terminal = sys.stderr.isatty()  # asked once, as rich swaps the stream while it draws
         self.idle = _Task("Working")
         """It stands for the time since the last output."""
         self.bars: Progress | None = None
@@ -51,7 +52,7 @@ class _Display:
             return
         slow = [task for task in list(_tasks) if task.seconds > QUIET_SECONDS]
         if slow or self.bars or self.idle.seconds > SILENT_SECONDS:
-            (self._draw if sys.stderr.isatty() else self._log)(slow or [self.idle])
+            (self._draw if self.on_terminal else self._log)(slow or [self.idle])
 
     def clear(self) -> None:
         if self.bars:
