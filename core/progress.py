@@ -60,6 +60,8 @@ class _Display:
         self.bars = None
 
     def _draw(self, tasks: list[_Task]) -> None:
+        if not self.bars:  # beside busy work, importing rich can take seconds
+            print(f"{tasks[0].label}…", end="\r", file=sys.stderr, flush=True)
         from rich import progress as rich
         from rich.console import Console
 

@@ -85,6 +85,7 @@ def test_a_terminal_gets_a_bar_that_makes_way_for_the_result():
                     process.stdin.write(b"\n")
                     process.stdin.close()
     assert process.returncode == 0
-    assert b"Reading [bold]" in seen
+    assert seen.startswith("Reading [bold]…\r".encode())
+    assert seen.count(b"Reading [bold]") > 1
     cursor_shown, line_erased = rb"\x1b\[\?25h", rb"\x1b\[2K"
     assert re.search(cursor_shown + rb"[^%]*" + line_erased + rb"The result\r\n$", seen)
